@@ -1,0 +1,1 @@
+"""A Rasa bot's files, read without TensorFlow."""

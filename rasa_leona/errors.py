@@ -1,0 +1,5 @@
+"""The one error that a user's mistake raises."""
+
+
+class LeonaError(ValueError):
+    """Bad input, with a message that names the cause."""

@@ -1,0 +1,1 @@
+"""The paper's layers, one file each. Knows only torch."""

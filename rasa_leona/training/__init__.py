@@ -1,0 +1,1 @@
+"""Examples, the one training loop, and what is made of its weights."""
