@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+EXAMPLES_READ = 3
+
 
 def slot_name(entity: str, role: str | None = None) -> str:
     """The label of an entity, or of one of its roles."""
@@ -28,6 +30,11 @@ class Slot:
     @property
     def name(self) -> str:
         return slot_name(self.entity, self.role)
+
+    @property
+    def wording(self) -> str:
+        """All that the network is told about the slot."""
+        return with_examples(self.description, list(self.examples[:EXAMPLES_READ]))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rasa_leona.schema import Context, Slot, with_examples
+from rasa_leona.schema import Context, Slot
 from rasa_leona.tagging.decoding import Candidate, confidences
 from rasa_leona.tagging.lexicon import Lexicon
 from rasa_leona.tagging.marginals import span_probabilities
@@ -14,7 +14,6 @@ from rasa_leona.tagging.pieces import pad, request_state
 from rasa_leona.tagging.windows import Window, windows
 from rasa_leona.tensors import Encoded
 
-EXAMPLES_READ = 3
 SLOTS_READ = 16  # at most, for one window, besides those requested or with a known value in it
 LEAST_CONFIDENCE = 0.02
 
@@ -42,10 +41,7 @@ class Scorer:
         self.slots = sorted(slots, key=lambda slot: slot.name)
         self._indexes = {slot.name: index for index, slot in enumerate(self.slots)}
         self._lexicon = Lexicon(self.slots)
-        self._descriptions = [
-            describe(with_examples(slot.description, list(slot.examples[:EXAMPLES_READ])))
-            for slot in self.slots
-        ]
+        self._descriptions = [describe(slot.wording) for slot in self.slots]
         # [2, slots, gate size]: a learned slot passes on its pre-trained query or its learned one.
         queries = [description.query[0] for description in self._descriptions]
         learned = [model.learned_queries.get(s.name, q) for s, q in zip(self.slots, queries, strict=True)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from os import PathLike
 from typing import Any
 
 from rasa_leona.errors import LeonaError
@@ -12,6 +11,8 @@ from rasa_leona.tagging.model import Model
 from rasa_leona.tagging.pieces import Passage
 from rasa_leona.tagging.scorer import Scorer
 from rasa_leona.tagging.slots import MAX_SLOTS, check_slot_count, entity_slots
+from rasa_leona.tagging.served import load_served
+from rasa_leona.tagging.sources import Source, open_served
 from rasa_leona.tensors import Encoded
 
 MAX_MESSAGE_CHARACTERS = 10_000
@@ -29,11 +30,10 @@ class Tagger:
         self._scorer = lru_cache(maxsize=16)(lambda slots: Scorer(model, slots, self._describe))
 
     @classmethod
-    def load(cls, model: str | PathLike[str] = "default", *, threads: int | None = None) -> "Tagger":
+    def load(cls, model: Source = "default", *, threads: int = 1) -> "Tagger":
         """Loads `default`, `fast`, a model folder or a trained Rasa archive."""
-        from rasa_leona.tagging.sources import open_model
-
-        return cls(open_model(model, threads))
+        with open_served(model) as folder:
+            return cls(load_served(folder, threads))
 
     def tag(self, text: str, slots: Slots, *, context: Context = Context()) -> list[Entity]:
         """The entities of `text`, from left to right.

@@ -1,6 +1,7 @@
 """Exports the two halves of the network to ONNX, with 8-bit weights."""
 
 import logging
+import shutil
 import tempfile
 import warnings
 from pathlib import Path
@@ -8,10 +9,12 @@ from pathlib import Path
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from rasa_leona.tagging.manifest import MANIFEST, TOKENIZER
 from rasa_leona.tagging.pieces import Passage
-from rasa_leona.tagging.served import READER_INPUTS
+from rasa_leona.tagging.served import ENCODER, READER, READER_INPUTS
 from rasa_leona.tensors import Encoded, Texts
 from rasa_leona.training.loop import Trainee
+from rasa_leona.training.weights import load_model
 
 
 class _FlatEncoder(torch.nn.Module):
@@ -76,3 +79,11 @@ def export_reader(trainee: Trainee, path: Path) -> None:
         encoded = trainee.network.cpu().eval().encoder(_sample(trainee))
     inputs = [*encoded, *encoded.select([1, 0]), torch.tensor([0, 1])]
     _export(_FlatReader(trainee), dict(zip(READER_INPUTS, inputs, strict=True)), ["emissions", "moves"], path)
+
+
+def export_model(folder: Path, target: Path) -> None:
+    trainee = load_model(folder)
+    export_encoder(trainee, target / ENCODER)
+    export_reader(trainee, target / READER)
+    for name in (MANIFEST, TOKENIZER):
+        shutil.copyfile(folder / name, target / name)

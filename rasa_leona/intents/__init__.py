@@ -1,0 +1,1 @@
+"""Finds the several intents of one message. Knows nothing of Rasa."""
