@@ -5,15 +5,15 @@ kinds: descriptions/kinds.txt
 
 # `exclude` keeps the unseen suite out. `held_out` domains choose settings and calibrate.
 corpora:
-  chat: {weight: 64, chat: "chat/*.txt", held_out: ["*_03/*"]}
+  chat: {weight: 70, chat: "chat/*.txt", held_out: ["*_03/*"]}
   sgd:
     weight: 11
     splits: [train, dev]
     descriptions: descriptions/sgd.txt
     exclude: ["Alarm_*", "Messaging_*", "Payment_*", "Trains_*"]
     held_out: ["Homes_*", "RentalCars_*", "RideSharing_*"]
-  multiwoz21: {weight: 3, splits: [dev, test], descriptions: descriptions/multiwoz21.txt}
-  topv2: {weight: 7, splits: [train], descriptions: descriptions/topv2.txt, held_out: [event]}
+  multiwoz21: {weight: 2, splits: [dev, test], descriptions: descriptions/multiwoz21.txt}
+  topv2: {weight: 6, splits: [train], descriptions: descriptions/topv2.txt, held_out: [event]}
   hwu64:
     weight: 5
     splits: [train, test]
@@ -25,12 +25,11 @@ corpora:
     descriptions: descriptions/multidogo.txt
     exclude: [media]
     held_out: [fastfood]
-  fewnerd: {weight: 5, splits: [train, test], descriptions: descriptions/fewnerd.txt}
-  crossner: {weight: 2, splits: [train, dev, test], descriptions: descriptions/crossner.txt}
-  wnut17: {weight: 1, splits: [train, dev, test], descriptions: descriptions/wnut17.txt}
+  fewnerd: {weight: 2, splits: [train, test], descriptions: descriptions/fewnerd.txt}
+  crossner: {weight: 0.5, splits: [train, dev, test], descriptions: descriptions/crossner.txt}
+  wnut17: {weight: 0.5, splits: [train, dev, test], descriptions: descriptions/wnut17.txt}
 
 models:
   default:
     encoder: sentence-transformers/all-MiniLM-L12-v2
-    network: {paired_layers: 6}
-    schedule: {steps: 12, batch_size: 8}
+    schedule: {steps: 1700, batch_size: 12, transformer_learning_rate: 0.00015, check_every: 100}

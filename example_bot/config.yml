@@ -16,6 +16,7 @@ pipeline:
     entity_recognition: false
     constrain_similarities: true
     random_seed: 1
+  - name: rasa_leona.MultiIntentClassifier
   - name: rasa_leona.LeonaEntityExtractor
   - name: EntitySynonymMapper
 

@@ -127,17 +127,6 @@ nlu:
       - I have to get to the [embassy](destination), send a taxi at [2 pm](pickup_time)
       - book a taxi to the [shopping mall](destination) for [3 o'clock](pickup_time)
 
-  - intent: order_food+book_taxi
-    examples: |
-      - send up [two](quantity) [bagels](dish) and book a taxi to the [airport](destination) at [7 am](pickup_time)
-      - I'd like a [club sandwich](dish), and a cab to the [theatre](destination) at [8 pm](pickup_time)
-      - order [one](quantity) [greek salad](dish) and call me a taxi to the [train station](destination)
-      - get me a taxi to the [harbour](destination) at [noon](pickup_time) and bring [3](quantity) [espressos](dish) to my room
-      - can I have the [lasagne](dish) and also a cab to [Market Street](destination) for [9:30](pickup_time)?
-      - please bring [four](quantity) [muffins](dish), then get us a taxi to the [castle](destination) at [10 am](pickup_time)
-      - book a cab to the [cathedral](destination) and send up some [porridge](dish)
-      - we'd like [2](quantity) [steaks](dish) from room service and a taxi to the [casino](destination) at [11 pm](pickup_time)
-
   # The spa form's answers and its intent carry no annotations, on purpose.
   - intent: inform
     examples: |

@@ -21,7 +21,7 @@ class Encoder(nn.Module):
     def __init__(self, transformer: Any, settings: Settings) -> None:
         super().__init__()
         config, size = transformer.config, 2 * settings.lstm_size
-        self.transformer = SeparateLayers(transformer, config.num_hidden_layers - settings.paired_layers)
+        self.transformer = SeparateLayers(transformer, settings)
         self.embedding = Embedding(config.hidden_size, settings)
         self.encoding = BiLSTM(size, settings.lstm_size, settings.lstm_layers, settings.dropout)
         self.emissions = nn.Linear(size, 3)

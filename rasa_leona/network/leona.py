@@ -35,8 +35,6 @@ class Leona(nn.Module):
         self.transformer_config = transformer.config
         self.encoder = Encoder(transformer, settings)
         self.reader = Reader(transformer, settings)
-        if settings.frozen_transformer:
-            self.encoder.transformer.requires_grad_(False)
 
     def _encode(self, batch: Batch) -> tuple[Encoded, Encoded, Encoded]:
         """The messages, and the message and the description of each pair."""

@@ -8,13 +8,13 @@ from typing import Literal
 class Settings:
     """The default network. The last four fields exist for the ablation."""
 
-    paired_layers: int = 6  # top transformer layers that read message and description together
-    frozen_transformer: bool = False
+    paired_layers: int = 4  # top transformer layers that read message and description together
+    frozen_layers: int | None = 4  # bottom transformer layers that do not learn; None for all
     cue_size: int = 32
     lstm_size: int = 128
     lstm_layers: int = 1
     gate_size: int = 256
-    dropout: float = 0.1
+    dropout: float = 0.0
     cues: Literal["predicted", "spacy", "none"] = "predicted"
     slot_independent: bool = True
     similarity: bool = True
@@ -23,7 +23,7 @@ class Settings:
 
 PAPER = Settings(
     paired_layers=0,
-    frozen_transformer=True,
+    frozen_layers=None,
     cue_size=300,
     lstm_size=300,
     lstm_layers=2,

@@ -7,7 +7,10 @@ import torch
 from torch import Tensor, nn
 
 from rasa_leona.network.sequences import EXCLUDED, mask_of, pick
+from rasa_leona.network.settings import Settings
 from rasa_leona.tensors import Encoded, Texts
+
+GROUP = 16
 
 
 class Layers(nn.Module):
@@ -19,6 +22,15 @@ class Layers(nn.Module):
         self.stack.layer = self.stack.layer[start:stop]
 
     def forward(self, states: Tensor, counts: Tensor) -> Tensor:
+        if states.is_cuda or not self.training:
+            return self._run(states, counts)
+        # A CPU pays in full for padding, so texts of like length go through together.
+        order = counts.argsort()
+        groups = [self._run(states[rows, : counts[rows[-1]]], counts[rows]) for rows in order.split(GROUP)]
+        padded = [nn.functional.pad(group, (0, 0, 0, states.shape[1] - group.shape[1])) for group in groups]
+        return torch.cat(padded)[order.argsort()]
+
+    def _run(self, states: Tensor, counts: Tensor) -> Tensor:
         padding = (~mask_of(counts, states))[:, None, None, :].to(states.dtype) * EXCLUDED
         every_head = [None] * len(self.stack.layer)
         return self.stack(states, attention_mask=padding, head_mask=every_head)[0]
@@ -27,17 +39,20 @@ class Layers(nn.Module):
 class SeparateLayers(nn.Module):
     """The bottom layers, which stand where the paper has ELMo."""
 
-    def __init__(self, transformer: Any, layers: int) -> None:
+    def __init__(self, transformer: Any, settings: Settings) -> None:
         super().__init__()
-        self.embeddings = transformer.embeddings
+        depth = transformer.config.num_hidden_layers - settings.paired_layers
+        frozen = depth if settings.frozen_layers is None else min(settings.frozen_layers, depth)
         # Pieces that training never meets must stay comparable with those that it does.
-        self.embeddings.word_embeddings.requires_grad_(False)
+        self.embeddings = transformer.embeddings.requires_grad_(False)
+        self.frozen = Layers(transformer, 0, frozen).requires_grad_(False)
         self.segments = nn.Parameter(torch.zeros(3, transformer.config.hidden_size))
-        self.layers = Layers(transformer, 0, layers)
+        self.layers = Layers(transformer, frozen, depth)
 
     def forward(self, texts: Texts) -> Tensor:
         segments = nn.functional.embedding(texts.segments, self.segments)
-        return self.layers(self.embeddings(texts.pieces) + segments, texts.piece_count)
+        states = self.frozen(self.embeddings(texts.pieces), texts.piece_count)
+        return self.layers(states + segments, texts.piece_count)
 
 
 class PairedLayers(nn.Module):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rasa_leona.schema import Entity, Slot
+from rasa_leona.schema import Entity, Slot, Span
 from rasa_leona.tagging.manifest import Calibration
 
 KNOWN_VALUE_LOG_ODDS = 2.0
@@ -21,7 +21,7 @@ class Candidate(NamedTuple):
     confidence: float
     gate: float = 0.0
 
-    def overlaps(self, other: "Candidate | Entity") -> bool:
+    def overlaps(self, other: "Candidate | Entity | Span") -> bool:
         return self.start < other.end and other.start < self.end
 
     def entity(self, text: str, role: str | None, role_confidence: float | None = None) -> Entity:

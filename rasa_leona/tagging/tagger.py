@@ -26,8 +26,8 @@ class Tagger:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.threshold = model.calibration.threshold
-        self._describe = lru_cache(maxsize=2 * MAX_SLOTS)(self._encode_description)
-        self._scorer = lru_cache(maxsize=16)(lambda slots: Scorer(model, slots, self._describe))
+        self.describe = lru_cache(maxsize=2 * MAX_SLOTS)(self._encode_description)
+        self._scorer = lru_cache(maxsize=16)(lambda slots: Scorer(model, slots, self.describe))
 
     @classmethod
     def load(cls, model: Source = "default", *, threads: int = 1) -> "Tagger":

@@ -73,8 +73,8 @@ def train(
     teachers: Sequence[Trainee] = (),
     checkpoint: Path | None = None,
     validate: Callable[[], float] | None = None,
-) -> bool:
-    """Trains the weights that require gradients, in place. Returns whether this is the main process."""
+) -> None:
+    """Trains the weights that require gradients, in place."""
     accelerator = Accelerator(
         mixed_precision="bf16" if torch.cuda.is_available() and torch.cuda.is_bf16_supported() else None,
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
@@ -123,4 +123,3 @@ def train(
     if best_weights:
         network.load_state_dict(best_weights)
     network.eval()
-    return accelerator.is_main_process

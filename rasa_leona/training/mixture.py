@@ -12,7 +12,7 @@ from rasa_leona.tagging.words import name_in_words
 from rasa_leona.training.examples import Example, Question, bare_answer, join, rewrite, roughen, spans_of
 from rasa_leona.training.sources import Corpus
 
-OWN_NEGATIVES = 3
+OWN_NEGATIVES = 2
 # A value of these kinds fits any slot of its kind, in whichever bot.
 INTERCHANGEABLE = {"person", "city", "country", "title", "org", "date", "time", "phone", "email", "address", "money"}
 # Another bot's slot of these kinds nearly always means the same, so it is no negative.

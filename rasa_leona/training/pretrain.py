@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from accelerate import PartialState
 from tqdm import tqdm
 
 from rasa_leona.corpora.chat import read_chat
@@ -20,7 +21,7 @@ from rasa_leona.training.sources import Corpus, read_corpus
 from rasa_leona.training.torch_model import torch_model
 from rasa_leona.training.weights import from_encoder, load_model, save_model
 
-CUED_PER_DOMAIN = 300
+CUED_PER_DOMAIN = 15
 
 
 def cached_cues(corpora: Sequence[Corpus], path: Path) -> dict[str, list[tuple[int, int]]]:
@@ -38,21 +39,26 @@ def cached_cues(corpora: Sequence[Corpus], path: Path) -> dict[str, list[tuple[i
     return json.loads(gzip.decompress(path.read_bytes()))
 
 
-def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, float]:
-    """Trains one model into `output / name`, or resumes it. Returns its F1 on each corpus's held-out domains."""
-    stage = recipe.models[name]
+def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, float] | None:
+    """Trains one model into `output / name`, or resumes it.
+
+    Returns its F1 on each corpus's held-out domains, or None in all processes but the main one.
+    """
+    stage, processes = recipe.models[name], PartialState()
     corpora = {corpus: read_corpus(recipe, corpus, data) for corpus in recipe.corpora}
     held_out = {key: corpus.held_out for key, corpus in corpora.items() if corpus.held_out}
     small_talk = (recipe.folder / recipe.small_talk).read_text("utf-8-sig").splitlines() if recipe.small_talk else []
     generic = read_chat(recipe.folder / recipe.kinds)["*"].slots if recipe.kinds else {}
     student = from_encoder(stage.encoder, stage.settings, stage.schedule.seed)
     if stage.settings.cues == "predicted":
-        student.vocabulary.cues = cached_cues(list(corpora.values()), output / "cues.json.gz").get
+        with processes.main_process_first():
+            student.vocabulary.cues = cached_cues(list(corpora.values()), output / "cues.json.gz").get
 
     def validate() -> float:
         return mean_f1(score_held_out(Tagger(torch_model(student, UNPRUNED)), held_out), UNPRUNED.threshold)
 
-    is_main = train(
+    processes.wait_for_everyone()  # a teacher may still be on its way to the disk
+    train(
         student,
         Mixture(list(corpora.values()), [line for line in small_talk if line.strip()], generic),
         stage.schedule,
@@ -60,8 +66,8 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
         checkpoint=output / f"{name}.checkpoint",
         validate=validate if held_out else None,
     )
-    if not is_main:
-        return {}
+    if not processes.is_main_process:
+        return None
     calibration, f1 = calibrate(student, held_out) if held_out else (Calibration(), {})
     save_model(student, output / name, recipe.languages, calibration)
     return f1

@@ -27,8 +27,11 @@ def _trainee(network: Leona, tokenizer: Tokenizer) -> Trainee:
 
 def from_encoder(name: str, settings: Settings, seed: int = 0) -> Trainee:
     """An untrained network round the encoder of this name, or in this folder."""
+    dropout = 0.0 if settings.frozen_layers is None else settings.dropout
     try:
-        transformer = AutoModel.from_pretrained(name, use_safetensors=True).float()
+        transformer = AutoModel.from_pretrained(
+            name, use_safetensors=True, hidden_dropout_prob=dropout, attention_probs_dropout_prob=dropout
+        ).float()
         tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
     except (OSError, ValueError) as error:
         raise LeonaError(f"The encoder {name!r} cannot be loaded: {error}") from error

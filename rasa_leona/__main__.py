@@ -1,0 +1,3 @@
+from rasa_leona.cli.main import main
+
+raise SystemExit(main())

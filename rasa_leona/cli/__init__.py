@@ -1,0 +1,1 @@
+"""The `rasa-leona` command. Each subcommand's module is imported only when it runs."""
