@@ -30,7 +30,15 @@ def main() -> None:
         for system, pipeline in systems.items():
             model = "default" if system == "leona" else None
             for size in SIZES if model else SIZES[1:]:
-                results.row(f"{system}/{domain}/{size}", measure, pipeline, annotated[:size], tested, test.slots[domain], model=model)
+                results.row(
+                    f"{system}/{domain}/{size}",
+                    measure,
+                    pipeline,
+                    annotated[:size],
+                    tested,
+                    test.slots[domain],
+                    model=model,
+                )
 
 
 if __name__ == "__main__":

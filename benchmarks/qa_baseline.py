@@ -14,7 +14,7 @@ from rasa_leona.schema import Slot
 from rasa_leona.tagging.decoding import Candidate
 
 MODEL = "deepset/roberta-base-squad2"
-THRESHOLDS = [0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9]
+THRESHOLDS = [1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9]
 
 
 class Answerer:
@@ -45,11 +45,19 @@ def main() -> None:
         answer, scored = Answerer(), {}
         for name, test_set in read_suite(options.data).items():
             questions = descriptions(options.data, name, "question")
-            scored[name] = [Scored(u, answer(u.text, questions[u.domain])) for u in tqdm(test_set.utterances[:SAMPLE], name)]
+            scored[name] = [
+                Scored(u, answer(u.text, questions[u.domain]))
+                for u in tqdm(test_set.utterances[:SAMPLE], name)
+            ]
         # The baseline gets its best threshold on the test data, which favours it.
         best = max(THRESHOLDS, key=lambda t: mean(score_at(items, t).f1 for items in scored.values()))
         scores = {name: percent(score_at(items, best).f1) for name, items in scored.items()}
-        return {"mean": round(mean(scores.values()), 1), **scores, "utterances": SAMPLE * len(scored), "threshold": best}
+        return {
+            "mean": round(mean(scores.values()), 1),
+            **scores,
+            "utterances": SAMPLE * len(scored),
+            "threshold": best,
+        }
 
     Results("unseen", options).row("baseline/sample", measure)
 

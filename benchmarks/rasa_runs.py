@@ -34,7 +34,13 @@ def diet(**options: object) -> list[dict]:
         {"name": "LexicalSyntacticFeaturizer"},
         {"name": "CountVectorsFeaturizer"},
         {"name": "CountVectorsFeaturizer", "analyzer": "char_wb", "min_ngram": 1, "max_ngram": 4},
-        {"name": "DIETClassifier", "epochs": 100, "constrain_similarities": True, "random_seed": 1, **options},
+        {
+            "name": "DIETClassifier",
+            "epochs": 100,
+            "constrain_similarities": True,
+            "random_seed": 1,
+            **options,
+        },
     ]
 
 
@@ -44,28 +50,51 @@ def leona(**options: object) -> list[dict]:
 
 def _example(utterance: Utterance) -> dict:
     annotations: dict[tuple, dict] = {}
-    for start, end, slot in sorted(utterance.spans):  # a role's span comes after its entity's, and replaces it
+    for start, end, slot in sorted(
+        utterance.spans
+    ):  # a role's span comes after its entity's, and replaces it
         entity, _, role = slot.partition(":")
         if all(end <= other[0] or other[1] <= start or other == (start, end) for other in annotations):
             annotations[start, end] = {"start": start, "end": end, "entity": entity, "role": role}
     return {"text": render(utterance.text, list(annotations.values()))}
 
 
-def write_bot(folder: Path, pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict], intents: Sequence[str] = ()) -> None:
+def write_bot(
+    folder: Path,
+    pipeline: list[dict],
+    utterances: Sequence[Utterance],
+    entities: dict[str, dict],
+    intents: Sequence[str] = (),
+) -> None:
     examples: dict[str, list] = {}
     for utterance in utterances:
         examples.setdefault("+".join(utterance.intents) or "inform", []).append(_example(utterance))
     entries = [{name: {**entry, "influence_conversation": False}} for name, entry in entities.items()]
     files = {
-        "config": {"recipe": "default.v1", "language": "en", "assistant_id": "benchmark", "pipeline": pipeline},
+        "config": {
+            "recipe": "default.v1",
+            "language": "en",
+            "assistant_id": "benchmark",
+            "pipeline": pipeline,
+        },
         "domain": {"version": "3.1", "intents": sorted({*examples, *intents}), "entities": entries},
-        "nlu": {"version": "3.1", "nlu": [{"intent": name, "examples": items} for name, items in examples.items()]},
+        "nlu": {
+            "version": "3.1",
+            "nlu": [{"intent": name, "examples": items} for name, items in examples.items()],
+        },
     }
     for name, content in files.items():
-        (folder / f"{name}.yml").write_text(yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8")
+        (folder / f"{name}.yml").write_text(
+            yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8"
+        )
 
 
-def trained(pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict], intents: Sequence[str] = ()) -> Agent:
+def trained(
+    pipeline: list[dict],
+    utterances: Sequence[Utterance],
+    entities: dict[str, dict],
+    intents: Sequence[str] = (),
+) -> Agent:
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as folder:
         write_bot(Path(folder), pipeline, utterances, entities, intents)

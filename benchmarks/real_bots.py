@@ -28,7 +28,9 @@ def read_bot(folder: Path) -> list[Utterance]:
 
 def folds(utterances: list[Utterance]) -> list[tuple[list[Utterance], list[Utterance]]]:
     kept = [u for u in utterances if u.spans] + [u for u in utterances if not u.spans][:ENTITY_FREE]
-    return [([u for i, u in enumerate(kept) if i % FOLDS != fold], kept[fold::FOLDS]) for fold in range(FOLDS)]
+    return [
+        ([u for i, u in enumerate(kept) if i % FOLDS != fold], kept[fold::FOLDS]) for fold in range(FOLDS)
+    ]
 
 
 def _gold(utterance: Utterance) -> list[Span]:
@@ -43,8 +45,15 @@ def cross_validate(pipeline: list[dict], utterances: list[Utterance]) -> dict:
         known = {u.text[s.start : s.end].lower() for u in training for s in u.spans}
         for u, parse in zip(test, parses, strict=True):
             expected, found = _gold(u), spans_in(parse)
-            new = ([s for s in spans if u.text[s.start : s.end].lower() not in known] for spans in (expected, found))
-            roles = [Span(e["start"], e["end"], f"{e['entity']}:{e['role']}") for e in parse["entities"] if e.get("role")]
+            new = (
+                [s for s in spans if u.text[s.start : s.end].lower() not in known]
+                for spans in (expected, found)
+            )
+            roles = [
+                Span(e["start"], e["end"], f"{e['entity']}:{e['role']}")
+                for e in parse["entities"]
+                if e.get("role")
+            ]
             totals["all"] += score([expected], [found])
             totals["new values"] += score([next(new)], [next(new)])
             totals["roles"] += score([set(u.spans) - set(expected)], [roles])
@@ -63,7 +72,10 @@ def new_entities(pipeline: list[dict], utterances: list[Utterance]) -> dict:
         times.append(time.perf_counter() - started)
     expected = [[span for span in u.spans if span.slot in NEW_ENTITIES] for u in taken_out]
     stolen = [
-        any(s.slot not in NEW_ENTITIES and s not in u.spans and s.start < value.end and value.start < s.end for s in spans)
+        any(
+            s.slot not in NEW_ENTITIES and s not in u.spans and s.start < value.end and value.start < s.end
+            for s in spans
+        )
         for u, values, spans in zip(taken_out, expected, found, strict=True)
         for value in values
     ]
@@ -83,7 +95,9 @@ def beside_others(utterances: list[Utterance]) -> dict:
     old = {span.slot: {"description": span.slot} for u in training for span in _gold(u)}
     entities = {name: {"description": text} for name, text in read_input("everyday_slots").items()} | old
     others = [*diet(), {"name": "RegexEntityExtractor"}]
-    without, together = (parse_all(trained(p + SYNONYMS, training, entities), test) for p in (others, others + leona()))
+    without, together = (
+        parse_all(trained(p + SYNONYMS, training, entities), test) for p in (others, others + leona())
+    )
     counts = Counter({"utterances": len(test)})
     for before, after in zip(without, together, strict=True):
         ours = [e for e in after["entities"] if e["extractor"] == "LeonaEntityExtractor"]
@@ -91,7 +105,10 @@ def beside_others(utterances: list[Utterance]) -> dict:
         counts["entities changed"] += before["entities"] != [e for e in after["entities"] if e not in ours]
         counts["added"] += len(ours)
         counts["doubled"] += sum(
-            e is not other and e["entity"] == other["entity"] and e["start"] < other["end"] and other["start"] < e["end"]
+            e is not other
+            and e["entity"] == other["entity"]
+            and e["start"] < other["end"]
+            and other["start"] < e["end"]
             for e in ours
             for other in after["entities"]
         )
@@ -106,7 +123,9 @@ def main() -> None:
     results.row("new entities/leona alone", new_entities, TOKENIZER + leona(), financial, model="default")
     for name, utterances in bots.items():
         results.row(f"cross-validation/diet/{name}", cross_validate, diet(), utterances)
-        results.row(f"cross-validation/leona/{name}", cross_validate, TOKENIZER + leona(), utterances, model="default")
+        results.row(
+            f"cross-validation/leona/{name}", cross_validate, TOKENIZER + leona(), utterances, model="default"
+        )
         results.row(f"beside others/{name}", beside_others, utterances, model="default")
     results.row("new entities/diet alone", new_entities, diet(), financial)
     results.row("new entities/leona after diet", new_entities, diet() + leona(), financial, model="default")

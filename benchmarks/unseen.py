@@ -60,14 +60,22 @@ def small_talk(tagger: Tagger) -> dict:
     """Lines that the training corpus also holds are left out."""
     trained = Path(__file__).parents[1].joinpath("corpus/small_talk.txt").read_text().lower().splitlines()
     seen = {line.strip(".!? ") for line in trained}
-    lines = [line for line in (INPUTS / "small_talk.txt").read_text().splitlines() if line.lower().strip(".!? ") not in seen]
+    lines = [
+        line
+        for line in (INPUTS / "small_talk.txt").read_text().splitlines()
+        if line.lower().strip(".!? ") not in seen
+    ]
     slots = read_input("everyday_slots")
     return {"fires": percent(mean(bool(tagger.tag(line, slots)) for line in lines)), "utterances": len(lines)}
 
 
 def slot_order(tagger: Tagger, suite: Suite) -> dict:
-    backwards = with_slots(suite, lambda name: {d: dict(reversed(s.items())) for d, s in suite[name].slots.items()})
-    first, second = ([item for items in _scored(tagger, s).values() for item in items] for s in (suite, backwards))
+    backwards = with_slots(
+        suite, lambda name: {d: dict(reversed(s.items())) for d, s in suite[name].slots.items()}
+    )
+    first, second = (
+        [item for items in _scored(tagger, s).values() for item in items] for s in (suite, backwards)
+    )
     return {"different": sum(a != b for a, b in zip(first, second, strict=True)), "utterances": len(first)}
 
 
@@ -81,7 +89,10 @@ def with_examples(data: Path, suite: Suite, whole: Suite) -> Suite:
             for span in u.spans:
                 values.setdefault((u.domain, span.slot), {})[u.text[span.start : span.end]] = None
         return {
-            domain: {slot: {**entry, "examples": list(values.get((domain, slot), ()))[:3]} for slot, entry in entries.items()}
+            domain: {
+                slot: {**entry, "examples": list(values.get((domain, slot), ()))[:3]}
+                for slot, entry in entries.items()
+            }
             for domain, entries in suite[name].slots.items()
         }
 
@@ -101,11 +112,17 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--model", default="default")
     options = arguments.parse_args()
-    results, tagger, in_context = Results("unseen", options), Tagger.load(options.model), read_suite(options.data)
+    results, tagger, in_context = (
+        Results("unseen", options),
+        Tagger.load(options.model),
+        read_suite(options.data),
+    )
     whole = changed(in_context, lambda u: replace(u, context=Context()))
     sample = {name: TestSet(s.utterances[:SAMPLE], s.slots) for name, s in whole.items()}
     unrelated = dict(list(read_input("unrelated_slots").items())[:40])
-    unpruned = Tagger(replace(tagger.model, calibration=replace(tagger.model.calibration, gate=-99.0)))
+    unpruned = Tagger(
+        replace(tagger.model, calibration=replace(tagger.model.calibration, gate=-99.0, slots_read=1000))
+    )
 
     def row(name: str, measure: Callable[..., dict], *given: object) -> None:
         results.row(f"{Path(options.model).name}/{name}", measure, *given, model=options.model)
@@ -117,7 +134,12 @@ def main() -> None:
     row("small talk", small_talk, tagger)
     row("sample", f1, tagger, sample)
     for case in (str.lower, str.upper):
-        row(f"sample, {case.__name__} case", f1, tagger, changed(sample, lambda u, case=case: replace(u, text=case(u.text))))
+        row(
+            f"sample, {case.__name__} case",
+            f1,
+            tagger,
+            changed(sample, lambda u, case=case: replace(u, text=case(u.text))),
+        )
     for style in ("question", "long", "name"):
         row(f"sample, {style} descriptions", f1, tagger, worded(style))
     sgd = {"sgd": TestSet(whole["sgd"].utterances[: 4 * SAMPLE], whole["sgd"].slots)}

@@ -33,7 +33,10 @@ class Labelled(NamedTuple):
 
 
 def raw_block(intent: str, lines: Iterator[str]) -> Block:
-    return {"intent": intent, "examples": [{"text": markup.render(line.strip(), [])} for line in lines if line.strip()]}
+    return {
+        "intent": intent,
+        "examples": [{"text": markup.render(line.strip(), [])} for line in lines if line.strip()],
+    }
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -45,7 +48,9 @@ def read_document(path: Path) -> dict[str, Any]:
     content["nlu"] = content["nlu"] or []
     for block in content["nlu"]:
         if "intent" in block and isinstance(block.get("examples"), str):
-            block["examples"] = [{"text": line[1:]} for line in block["examples"].splitlines() if line.startswith("-")]
+            block["examples"] = [
+                {"text": line[1:]} for line in block["examples"].splitlines() if line.startswith("-")
+            ]
     return content
 
 
@@ -53,7 +58,9 @@ def label(example: dict[str, Any], tagger: Tagger, profile: Profile) -> Labelled
     written = example.get("text", "").strip("\n\r ")
     text, existing = markup.parse(written)
     taken = [Span(annotation["start"], annotation["end"], "") for annotation in existing]
-    [scored] = tagger.candidates([(text if len(text) <= MAX_MESSAGE_CHARACTERS else "", Context())], profile.slots)
+    [scored] = tagger.candidates(
+        [(text if len(text) <= MAX_MESSAGE_CHARACTERS else "", Context())], profile.slots
+    )
     free = [c for c in scored if markup.can_mark(text[c.start : c.end]) and not any(map(c.overlaps, taken))]
     entities = resolve(text, free, tagger.threshold)
     doubts = [1 - c.confidence for c in free if not any(map(c.overlaps, entities))]
@@ -83,7 +90,9 @@ def _commented(labelled: Labelled) -> CommentedMap:
     return example
 
 
-def annotate(document: dict[str, Any], labeller: Callable[[dict[str, Any]], Labelled]) -> tuple[str, list[Labelled]]:
+def annotate(
+    document: dict[str, Any], labeller: Callable[[dict[str, Any]], Labelled]
+) -> tuple[str, list[Labelled]]:
     """The document as YAML, and its examples. Intents, and the examples of each, go least certain first."""
     blocks, everything = [], []
     for block in document["nlu"]:

@@ -39,7 +39,13 @@ def build_served(
 
         adapt(model, examples, slots, folder, max_steps=max_steps, seed=seed)
 
-    causes = (model_digest(model), max_steps, seed, [(s.name, s.wording) for s in slots], [(u.text, u.spans) for u in examples])
+    causes = (
+        model_digest(model),
+        max_steps,
+        seed,
+        [(s.name, s.wording) for s in slots],
+        [(u.text, u.spans) for u in examples],
+    )
     learned = built_once(cache / f"learned-{hashlib.sha256(ascii(causes).encode()).hexdigest()[:24]}", learn)
     learned.touch()
     shutil.copytree(learned, target, dirs_exist_ok=True)

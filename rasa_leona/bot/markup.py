@@ -21,14 +21,21 @@ def can_mark(value: str) -> bool:
 
 def _label(annotations: Sequence[Annotation], value: str) -> str:
     labels = [
-        {key: a[key] for key in ("entity", "role", "group", "value") if a.get(key) and (key, a[key]) != ("value", value)}
+        {
+            key: a[key]
+            for key in ("entity", "role", "group", "value")
+            if a.get(key) and (key, a[key]) != ("value", value)
+        }
         for a in annotations
     ]
     if len(labels) == len(labels[0]) == 1 and re.fullmatch(r"[\w.-]+", labels[0]["entity"]):
         return f"({labels[0]['entity']})"
     # Rasa's pattern ends a label at the first closing brace or bracket, even within a string.
     dumped = [
-        "{" + json.dumps(label, ensure_ascii=False)[1:-1].replace("}", r"\u007d").replace("]", r"\u005d") + "}" for label in labels
+        "{"
+        + json.dumps(label, ensure_ascii=False)[1:-1].replace("}", r"\u007d").replace("]", r"\u005d")
+        + "}"
+        for label in labels
     ]
     return dumped[0] if len(dumped) == 1 else f"[{', '.join(dumped)}]"
 
@@ -37,7 +44,10 @@ def _render(text: str, annotations: Sequence[Annotation], bracket: str) -> str:
     parts, position = [], 0
     ordered = sorted(annotations, key=lambda annotation: annotation["start"])
     for (start, end), shared in groupby(ordered, lambda annotation: (annotation["start"], annotation["end"])):
-        parts += [text[position:start].replace("[", bracket), f"[{text[start:end]}]{_label(list(shared), text[start:end])}"]
+        parts += [
+            text[position:start].replace("[", bracket),
+            f"[{text[start:end]}]{_label(list(shared), text[start:end])}",
+        ]
         position = end
     return "".join(parts) + text[position:].replace("[", bracket)
 

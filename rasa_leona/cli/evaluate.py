@@ -37,7 +37,9 @@ def _held_out(model: Path, profile: Profile, data: Any, threshold: float) -> Ite
     """Each entity, by a model that has learned only from the examples that do not annotate it."""
     for entity in profile.nlu.annotated:
         rest = [u for u in utterances_of(data) if all(span.slot != entity for span in u.spans)]
-        hidden = replace(profile, nlu=replace(profile.nlu, synonym_targets={**profile.nlu.synonym_targets, entity: []}))
+        hidden = replace(
+            profile, nlu=replace(profile.nlu, synonym_targets={**profile.nlu.synonym_targets, entity: []})
+        )
         with tempfile.TemporaryDirectory() as scratch:
             build_served(model, rest, hidden.annotated_slots, Path(scratch, "model"), cache=Path(scratch))
             tagger = Tagger(load_served(Path(scratch, "model"), threads=1))
@@ -52,30 +54,46 @@ def _print_table(rows: list[list[str]]) -> None:
 
 
 def run(options: Namespace) -> int:
-    check_output(options.report, [file for path in [*options.data, options.domain] if path for file in yaml_files(path)])
+    check_output(
+        options.report,
+        [file for path in [*options.data, options.domain] if path for file in yaml_files(path)],
+    )
     data = read_nlu(options.data)
     utterances, facts = utterances_of(data, roles=False), facts_of(data)
     if not utterances or (options.hold_out and not facts.annotated):
-        raise LeonaError(f"There is no {'annotated ' * options.hold_out}NLU example in {', '.join(map(str, options.data))}.")
+        raise LeonaError(
+            f"There is no {'annotated ' * options.hold_out}NLU example in {', '.join(map(str, options.data))}."
+        )
     tagger, archived = load_model(options)
     profile = load_profile(options, archived)
     if options.hold_out:
         if archived:
-            raise LeonaError("An archive has already learned its annotations. Use --hold-out with default, fast or a folder.")
-        results = list(_held_out(model_folder(options.model), replace(profile, nlu=facts), data, tagger.threshold))
+            raise LeonaError(
+                "An archive has already learned its annotations. Use --hold-out with default, fast or a folder."
+            )
+        results = list(
+            _held_out(model_folder(options.model), replace(profile, nlu=facts), data, tagger.threshold)
+        )
         method = f"{len(utterances)} examples, with each entity hidden from training in turn."
     else:
         # Test data says which entities to score. Its values are never hints.
-        profile = require_slots(replace(profile, nlu=replace(profile.nlu, annotated=facts.annotated | profile.nlu.annotated)))
+        profile = require_slots(
+            replace(profile, nlu=replace(profile.nlu, annotated=facts.annotated | profile.nlu.annotated))
+        )
         scored = _scored(tagger, profile, utterances)
-        results = [EntityResult(name, scored, tagger.threshold) for name in sorted({slot.entity for slot in profile.slots})]
+        results = [
+            EntityResult(name, scored, tagger.threshold)
+            for name in sorted({slot.entity for slot in profile.slots})
+        ]
         method = f"{len(utterances)} examples, tagged by {'a trained bot' if archived else 'a model that has seen none of them'}."
     write_atomically(options.report, html_report(results, method))
     if options.json:
         total = overall(results)
         scores = {"precision": total.precision, "recall": total.recall, "f1": total.f1}
         entities = {result.entity: result.summary() for result in results}
-        print_json({"examples": len(utterances), **scores, "entities": entities, "report": str(options.report)})
+        print_json(
+            {"examples": len(utterances), **scores, "entities": entities, "report": str(options.report)}
+        )
     else:
         print(method)
         _print_table(table(results))

@@ -34,7 +34,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(name: str, module: str, summary: str, example: str, tags: bool = True) -> argparse.ArgumentParser:
+    def command(
+        name: str, module: str, summary: str, example: str, tags: bool = True
+    ) -> argparse.ArgumentParser:
         sub = commands.add_parser(
             name,
             help=summary,
@@ -45,33 +47,87 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(module=module)
         sub.add_argument("--json", action="store_true", help="print JSON")
         if tags:
-            sub.add_argument("--domain", type=Path, help="a domain file or directory (default: the archive's, else domain.yml or domain/)")
-            sub.add_argument("--model", default="default", help="default, fast, a model folder or a trained Rasa archive")
-            sub.add_argument("--threshold", type=_probability, help="the least confidence of an entity (default: the model's)")
+            sub.add_argument(
+                "--domain",
+                type=Path,
+                help="a domain file or directory (default: the archive's, else domain.yml or domain/)",
+            )
+            sub.add_argument(
+                "--model", default="default", help="default, fast, a model folder or a trained Rasa archive"
+            )
+            sub.add_argument(
+                "--threshold",
+                type=_probability,
+                help="the least confidence of an entity (default: the model's)",
+            )
         return sub
 
-    sub = command("tag", "tag", "find the entities of messages, one a line", "--domain domain.yml --json messages.txt")
+    sub = command(
+        "tag", "tag", "find the entities of messages, one a line", "--domain domain.yml --json messages.txt"
+    )
     sub.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
 
-    command("try", "try_out", "type messages and see their entities while you edit the domain", "--domain domain.yml")
+    command(
+        "try",
+        "try_out",
+        "type messages and see their entities while you edit the domain",
+        "--domain domain.yml",
+    )
 
     sub = command("check", "check", "lint a bot's descriptions and pipeline", "my_bot")
-    sub.add_argument("folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: the current one")
+    sub.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: the current one"
+    )
 
-    sub = command("evaluate", "evaluate", "score each entity on annotated NLU data", "tests/nlu.yml --report report.html")
-    sub.add_argument("data", nargs="*", type=Path, default=[Path("data")], metavar="DATA", help="NLU files or folders (default: data)")
-    sub.add_argument("--hold-out", action="store_true", help="hide each annotated entity in turn, and train on the rest")
+    sub = command(
+        "evaluate",
+        "evaluate",
+        "score each entity on annotated NLU data",
+        "tests/nlu.yml --report report.html",
+    )
+    sub.add_argument(
+        "data",
+        nargs="*",
+        type=Path,
+        default=[Path("data")],
+        metavar="DATA",
+        help="NLU files or folders (default: data)",
+    )
+    sub.add_argument(
+        "--hold-out", action="store_true", help="hide each annotated entity in turn, and train on the rest"
+    )
     sub.add_argument("--report", type=Path, default=Path("leona-report.html"), help="default: %(default)s")
 
-    sub = command("annotate", "annotate", "write messages as NLU data with model-labelled entities", "messages.txt --out labelled.yml")
-    sub.add_argument("files", nargs="+", type=Path, metavar="FILE", help="NLU files (.yml), or text with one message a line")
+    sub = command(
+        "annotate",
+        "annotate",
+        "write messages as NLU data with model-labelled entities",
+        "messages.txt --out labelled.yml",
+    )
+    sub.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="NLU files (.yml), or text with one message a line",
+    )
     sub.add_argument("--out", type=Path, help="the file to write (default: standard output)")
-    sub.add_argument("--intent", default="unlabelled", help="the intent of raw messages (default: %(default)s)")
+    sub.add_argument(
+        "--intent", default="unlabelled", help="the intent of raw messages (default: %(default)s)"
+    )
 
-    sub = command("pretrain", "pretrain", "train the models of a recipe, or resume", "corpus/recipe.yml --data corpora --out runs", tags=False)
+    sub = command(
+        "pretrain",
+        "pretrain",
+        "train the models of a recipe, or resume",
+        "corpus/recipe.yml --data corpora --out runs",
+        tags=False,
+    )
     sub.add_argument("recipe", type=Path, metavar="RECIPE")
     sub.add_argument("--data", type=Path, required=True, help="the folder that holds one folder a corpus")
-    sub.add_argument("--out", type=Path, default=Path("runs"), help="for models and checkpoints (default: %(default)s)")
+    sub.add_argument(
+        "--out", type=Path, default=Path("runs"), help="for models and checkpoints (default: %(default)s)"
+    )
     sub.add_argument("--only", nargs="+", metavar="MODEL", help="train only these models of the recipe")
     return parser
 

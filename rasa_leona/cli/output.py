@@ -13,7 +13,9 @@ BOLD, DIM, RED, GREEN, YELLOW, HIGHLIGHT = "1", "2", "31", "32", "33", "1;36"
 
 
 def printable(text: str) -> str:
-    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
+    return re.sub(
+        r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text
+    )
 
 
 def styled(text: str, style: str) -> str:
@@ -26,7 +28,10 @@ def marked(text: str, entities: Sequence[Entity]) -> str:
     parts, position = [], 0
     for entity in entities:
         label = slot_name(entity.entity, entity.role)
-        parts += [printable(text[position : entity.start]), styled(f"[{text[entity.start : entity.end]}]({label})", HIGHLIGHT)]
+        parts += [
+            printable(text[position : entity.start]),
+            styled(f"[{text[entity.start : entity.end]}]({label})", HIGHLIGHT),
+        ]
         position = entity.end
     return "".join(parts) + printable(text[position:])
 

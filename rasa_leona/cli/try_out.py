@@ -37,10 +37,22 @@ def _show(text: str, tagger: Tagger, profile: Profile, as_json: bool) -> None:
     ranked = [c.entity(text, c.slot.role) for c in sorted(candidates, key=lambda c: -c.confidence)]
     misses = [entity for entity in ranked if entity.span not in found][:NEAR_MISSES]
     if as_json:
-        print_json({"text": text, "entities": [e.as_rasa() for e in entities], "near_misses": [e.as_rasa() for e in misses]})
+        print_json(
+            {
+                "text": text,
+                "entities": [e.as_rasa() for e in entities],
+                "near_misses": [e.as_rasa() for e in misses],
+            }
+        )
         return
     rows = [styled(_row(entity), GREEN) for entity in entities] or [styled("  no entity", DIM)]
-    print(marked(text, entities), *rows, *(styled(_row(miss, "  (near miss)"), DIM) for miss in misses), sep="\n", flush=True)
+    print(
+        marked(text, entities),
+        *rows,
+        *(styled(_row(miss, "  (near miss)"), DIM) for miss in misses),
+        sep="\n",
+        flush=True,
+    )
 
 
 def run(options: Namespace) -> int:

@@ -29,7 +29,9 @@ def _domain_path(config: dict[str, Any]) -> Path | None:
 class DomainComponent(GraphComponent):
     """An NLU component that needs the domain, which Rasa gives to none in NLU-only training."""
 
-    def __init__(self, config: dict[str, Any], storage: ModelStorage, resource: Resource, context: ExecutionContext) -> None:
+    def __init__(
+        self, config: dict[str, Any], storage: ModelStorage, resource: Resource, context: ExecutionContext
+    ) -> None:
         self._config = {**self.get_default_config(), **config}
         with as_rasa_error(self):
             check_options(self._config, self.get_default_config())
@@ -39,7 +41,11 @@ class DomainComponent(GraphComponent):
 
     @classmethod
     def create(
-        cls: type[Self], config: dict[str, Any], model_storage: ModelStorage, resource: Resource, execution_context: ExecutionContext
+        cls: type[Self],
+        config: dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
     ) -> Self:
         return cls(config, model_storage, resource, execution_context)
 

@@ -76,7 +76,9 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
                 profile.write(folder)
         return self._resource
 
-    def process(self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None) -> List[Message]:
+    def process(
+        self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None
+    ) -> List[Message]:
         context = context_of(tracker, self._profile.domain)
         for message in messages:
             existing = message.get(ENTITIES) or []
@@ -121,6 +123,8 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
 
 def _doubles(entity: Entity, existing: list[dict[str, Any]]) -> bool:
     return any(
-        other.get("entity") == entity.entity and other.get("start", 0) < entity.end and entity.start < other.get("end", 0)
+        other.get("entity") == entity.entity
+        and other.get("start", 0) < entity.end
+        and entity.start < other.get("end", 0)
         for other in existing
     )

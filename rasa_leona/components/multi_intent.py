@@ -36,7 +36,11 @@ class MultiIntentClassifier(DomainComponent):
     def train(self, training_data: TrainingData) -> Resource:
         with as_rasa_error(self):
             declared = self._training_domain().intents
-        utterances = [replace(u, intents=tuple(u.intents[0].split(PLUS))) for u in utterances_of(training_data) if u.intents]
+        utterances = [
+            replace(u, intents=tuple(u.intents[0].split(PLUS)))
+            for u in utterances_of(training_data)
+            if u.intents
+        ]
         with self._storage.write_to(self._resource) as folder:
             train_splitter(utterances, self._config["random_seed"]).write(folder)
             (folder / DECLARED).write_text(json.dumps(declared))
@@ -47,11 +51,13 @@ class MultiIntentClassifier(DomainComponent):
             text = message.get(TEXT) or ""
             if is_payload(text):
                 continue
-            threshold = self._config["threshold"] or THRESHOLD
+            rasas = _rasas_intents(message)
+            # Overruling a single intent takes more evidence than choosing between combinations.
+            threshold = 0.5 if len(rasas) > 1 else self._config["threshold"] or THRESHOLD
             intents = self._splitter(text, threshold) if len(text) <= MAX_MESSAGE_CHARACTERS else []
             if combination := self._declared_as([intent.name for intent in intents], message):
                 _set_intent(message, Intent(combination, sum(i.confidence for i in intents) / len(intents)))
-            message.set("intents", [intent._asdict() for intent in intents or _rasas_intents(message)], add_to_output=True)
+            message.set("intents", [intent._asdict() for intent in intents or rasas], add_to_output=True)
         return messages
 
     def _declared_as(self, names: list[str], message: Message) -> str | None:
@@ -72,7 +78,9 @@ class MultiIntentClassifier(DomainComponent):
 
 def _rasas_intents(message: Message) -> list[Intent]:
     intent = message.get(INTENT) or {}
-    return [Intent(name, float(intent["confidence"])) for name in (intent.get("name") or "").split(PLUS) if name]
+    return [
+        Intent(name, float(intent["confidence"])) for name in (intent.get("name") or "").split(PLUS) if name
+    ]
 
 
 def _set_intent(message: Message, intent: Intent) -> None:

@@ -18,7 +18,10 @@ def _stretches(text: str, spans: Iterable[Span], agreed: set[Span]) -> list[tupl
     for span in sorted(spans):
         if span.start >= position:
             style = "right" if span in agreed else "wrong"
-            stretches += [(text[position : span.start], "", ""), (text[span.start : span.end], style, span.slot)]
+            stretches += [
+                (text[position : span.start], "", ""),
+                (text[span.start : span.end], style, span.slot),
+            ]
             position = span.end
     return [*stretches, (text[position:], "", "")]
 
@@ -29,7 +32,12 @@ def _errors(result: EntityResult) -> list[tuple[list, list]]:
         if expected != found:
             spans = [entity.span for entity in entities]
             agreed = set(utterance.spans) & set(spans)
-            errors.append((_stretches(utterance.text, utterance.spans, agreed), _stretches(utterance.text, spans, agreed)))
+            errors.append(
+                (
+                    _stretches(utterance.text, utterance.spans, agreed),
+                    _stretches(utterance.text, spans, agreed),
+                )
+            )
     return errors
 
 

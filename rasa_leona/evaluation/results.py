@@ -35,12 +35,16 @@ class EntityResult:
         for utterance, candidates in self.scored:
             if own_threshold is not None:
                 candidates = [
-                    c._replace(slot=replace(c.slot, threshold=own_threshold)) if c.slot.entity == self.entity else c
+                    c._replace(slot=replace(c.slot, threshold=own_threshold))
+                    if c.slot.entity == self.entity
+                    else c
                     for c in candidates
                 ]
             entities = Scored(utterance, candidates).entities(self.threshold)
             expected = {span for span in utterance.spans if span.slot == self.entity}
-            yield Outcome(utterance, expected, {e.span for e in entities if e.entity == self.entity}, entities)
+            yield Outcome(
+                utterance, expected, {e.span for e in entities if e.entity == self.entity}, entities
+            )
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -62,8 +66,14 @@ class EntityResult:
 
     @property
     def suggested_threshold(self) -> float | None:
-        best = max(THRESHOLDS, key=lambda threshold: (self.curve[threshold].f1, -abs(threshold - self.threshold)))
-        return best if self.score.expected >= LEAST_SPANS and self.curve[best].f1 >= self.score.f1 + LEAST_GAIN else None
+        best = max(
+            THRESHOLDS, key=lambda threshold: (self.curve[threshold].f1, -abs(threshold - self.threshold))
+        )
+        return (
+            best
+            if self.score.expected >= LEAST_SPANS and self.curve[best].f1 >= self.score.f1 + LEAST_GAIN
+            else None
+        )
 
     def confusions(self) -> Iterator[tuple[str, str]]:
         """(annotated, found) for each of its annotations, and for each find where nothing is annotated."""
@@ -103,11 +113,17 @@ def table(results: Sequence[EntityResult]) -> list[list[str]]:
     """The rows that the terminal and the report both show."""
 
     def rates(counts: Score) -> list[str]:
-        shares = [f"{100 * share:.1f}" if counts.expected else "-" for share in (counts.precision, counts.recall, counts.f1)]
+        shares = [
+            f"{100 * share:.1f}" if counts.expected else "-"
+            for share in (counts.precision, counts.recall, counts.f1)
+        ]
         return [str(counts.expected), str(counts.found), *shares]
 
     return [
         ["entity", "annotated", "found", "precision", "recall", "F1", "false fires", "better threshold"],
-        *([r.entity, *rates(r.score), f"{r.false_fire_rate:.1%}", str(r.suggested_threshold or "")] for r in results),
+        *(
+            [r.entity, *rates(r.score), f"{r.false_fire_rate:.1%}", str(r.suggested_threshold or "")]
+            for r in results
+        ),
         ["all annotated", *rates(overall(results)), "", ""],
     ]

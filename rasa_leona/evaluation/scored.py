@@ -17,7 +17,9 @@ class Scored(NamedTuple):
         return resolve(self.utterance.text, self.candidates, threshold)
 
 
-def score_utterances(tagger: Tagger, utterances: Sequence[Utterance], slots: Mapping[str, Slots]) -> list[Scored]:
+def score_utterances(
+    tagger: Tagger, utterances: Sequence[Utterance], slots: Mapping[str, Slots]
+) -> list[Scored]:
     """Asks each utterance for every slot of its domain."""
     scored = {}
     for domain in {utterance.domain for utterance in utterances}:

@@ -27,11 +27,15 @@ class Linear:
         if len(set(labels)) < 2:
             return cls(sorted(set(labels)) or [""], {}, np.zeros((1, 1), np.float32))
         vectorizer = DictVectorizer()
-        fitted = LogisticRegression(C=strength, solver="newton-cg", tol=1e-2).fit(vectorizer.fit_transform(features), labels)
+        fitted = LogisticRegression(C=strength, solver="newton-cg", tol=1e-2).fit(
+            vectorizer.fit_transform(features), labels
+        )
         weights = np.vstack([fitted.coef_.T, fitted.intercept_])
         if len(fitted.classes_) == 2:
             weights = np.hstack([np.zeros_like(weights), weights])
-        return cls(fitted.classes_.tolist(), vectorizer.vocabulary_, np.ascontiguousarray(weights, np.float32))
+        return cls(
+            fitted.classes_.tolist(), vectorizer.vocabulary_, np.ascontiguousarray(weights, np.float32)
+        )
 
     def __call__(self, features: Features) -> dict[str, float]:
         known = [name for name in features if name in self.rows]
@@ -46,4 +50,7 @@ class Linear:
 
     @classmethod
     def read(cls, stem: Path) -> "Linear":
-        return cls(**json.loads(stem.with_suffix(".json").read_bytes()), **load_file(stem.with_suffix(".safetensors")))
+        return cls(
+            **json.loads(stem.with_suffix(".json").read_bytes()),
+            **load_file(stem.with_suffix(".safetensors")),
+        )

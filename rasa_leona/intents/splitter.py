@@ -11,7 +11,7 @@ from rasa_leona.intents.clauses import Cut, Words, cuts_of, part_features, parts
 from rasa_leona.intents.linear import Linear
 
 SPLIT, WHOLE = "split", "whole"
-THRESHOLD = 0.8
+THRESHOLD = 0.95
 
 
 class Intent(NamedTuple):

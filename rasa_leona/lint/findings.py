@@ -28,7 +28,9 @@ def _child(node: yaml.Node, key: str | int) -> tuple[yaml.Node, yaml.Node] | Non
         return None
     if isinstance(key, int):
         return node.value[key], node.value[key]
-    return next(filter(None, ((item, item) if item.value == key else _child(item, key) for item in node.value)), None)
+    return next(
+        filter(None, ((item, item) if item.value == key else _child(item, key) for item in node.value)), None
+    )
 
 
 @dataclass
@@ -55,7 +57,9 @@ class Document:
         except yaml.YAMLError:  # Rasa's parser is more lenient; the finding then points at line 1
             return None
 
-    def finding(self, keys: Sequence[str | int], level: Literal["error", "warning"], code: str, message: str) -> Finding:
+    def finding(
+        self, keys: Sequence[str | int], level: Literal["error", "warning"], code: str, message: str
+    ) -> Finding:
         node, line = self._root, 1
         for key in keys:
             if node is None or not (pair := _child(node, key)):

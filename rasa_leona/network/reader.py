@@ -28,7 +28,9 @@ class Reader(nn.Module):
             self.similarity = Similarity(size)
         features = size * (3 if settings.similarity else 2) + 3 * settings.slot_independent
         if settings.contextualization:
-            self.contextualization = BiLSTM(features, settings.lstm_size, settings.lstm_layers, settings.dropout)
+            self.contextualization = BiLSTM(
+                features, settings.lstm_size, settings.lstm_layers, settings.dropout
+            )
             features = 2 * size
         self.prediction = nn.Sequential(
             nn.Dropout(settings.dropout), nn.Linear(features, size), nn.ReLU(), nn.Linear(size, 3)

@@ -34,7 +34,9 @@ def logit(probabilities: np.ndarray) -> np.ndarray:
     return np.log(clipped) - np.log1p(-clipped)
 
 
-def confidences(probabilities: np.ndarray, known: Sequence[tuple[int, int]], calibration: Calibration) -> np.ndarray:
+def confidences(
+    probabilities: np.ndarray, known: Sequence[tuple[int, int]], calibration: Calibration
+) -> np.ndarray:
     """Calibrates [first word, last word] probabilities, and raises the odds of known values."""
     odds = calibration.slope * logit(probabilities) + calibration.offset
     for span in known:
@@ -49,7 +51,8 @@ def resolve(
     accepted = [
         candidate
         for candidate in candidates
-        if candidate.confidence >= (threshold if candidate.slot.threshold is None else candidate.slot.threshold)
+        if candidate.confidence
+        >= (threshold if candidate.slot.threshold is None else candidate.slot.threshold)
     ]
     accepted.sort(key=lambda c: (c.slot.entity in dormant, -c.confidence, c.start, c.end, c.slot.name))
     entities: list[Entity] = []

@@ -20,13 +20,14 @@ class Calibration:
     """Numbers fitted on domains that the model was not trained on.
 
     A span's confidence is sigmoid(slope * logit(marginal probability) + offset). A slot is read
-    only where its gate score, a log-odds, reaches `gate`.
+    only where its gate score, a log-odds, reaches `gate`, and is among the best `slots_read`.
     """
 
     slope: float = 1.0
     offset: float = 0.0
     threshold: float = 0.4
     gate: float = -9.0
+    slots_read: int = 16
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from rasa_leona.tagging.pieces import pad, request_state
 from rasa_leona.tagging.windows import Window, windows
 from rasa_leona.tensors import Encoded
 
-SLOTS_READ = 16  # at most, for one window, besides those requested or with a known value in it
 LEAST_CONFIDENCE = 0.02
 
 
@@ -83,12 +82,14 @@ class Scorer:
                         yield row, candidate
 
     def _gate(self, row: int, window: Window, context: Context, keys: np.ndarray) -> list[_Pair]:
-        """The slots that are worth reading against a window."""
+        """The slots that are worth reading: the best, those requested, and those with a known value here."""
         words = window.passage.words
         # einsum, unlike matmul, wakes no BLAS threads to fight with ONNX Runtime's.
         scores = np.einsum("qsg,wg->qsw", self._queries, keys[: len(words)]).max((0, 2))
-        best = np.argsort(-scores, kind="stable")[:SLOTS_READ]
-        known: dict[int, list[tuple[int, int]]] = {s: [] for s in best if scores[s] >= self.model.calibration.gate}
+        best = np.argsort(-scores, kind="stable")[: self.model.calibration.slots_read]
+        known: dict[int, list[tuple[int, int]]] = {
+            s: [] for s in best if scores[s] >= self.model.calibration.gate
+        }
         known.update({self._indexes[name]: [] for name in context.requested if name in self._indexes})
         for slot, first, last in self._lexicon.matches(words):
             known.setdefault(slot, []).append((first, last))

@@ -25,7 +25,9 @@ Source = str | os.PathLike[str]
 def model_folder(model: Source) -> Path:
     folder = BUNDLED / model if model in BUNDLED_NAMES else Path(model).expanduser()
     if not (folder / MANIFEST).is_file():
-        raise LeonaError(f"The model {str(model)!r} is not 'default', 'fast' or a folder that holds a {MANIFEST}.")
+        raise LeonaError(
+            f"The model {str(model)!r} is not 'default', 'fast' or a folder that holds a {MANIFEST}."
+        )
     return folder
 
 

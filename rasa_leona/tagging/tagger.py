@@ -10,8 +10,8 @@ from rasa_leona.tagging.decoding import Candidate, resolve
 from rasa_leona.tagging.model import Model
 from rasa_leona.tagging.pieces import Passage
 from rasa_leona.tagging.scorer import Scorer
-from rasa_leona.tagging.slots import MAX_SLOTS, check_slot_count, entity_slots
 from rasa_leona.tagging.served import load_served
+from rasa_leona.tagging.slots import MAX_SLOTS, check_slot_count, entity_slots
 from rasa_leona.tagging.sources import Source, open_served
 from rasa_leona.tensors import Encoded
 
@@ -54,7 +54,9 @@ class Tagger:
             if not isinstance(text, str):
                 raise LeonaError(f"A message must be text, not {type(text).__name__}.")
             if len(text) > MAX_MESSAGE_CHARACTERS:
-                raise LeonaError(f"The message has {len(text)} characters, and the limit is {MAX_MESSAGE_CHARACTERS}.")
+                raise LeonaError(
+                    f"The message has {len(text)} characters, and the limit is {MAX_MESSAGE_CHARACTERS}."
+                )
         return self.scorer(slots).candidates(messages)
 
     def scorer(self, slots: Slots) -> Scorer:

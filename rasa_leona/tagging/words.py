@@ -6,9 +6,7 @@ from typing import NamedTuple
 import regex
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
-_WORD = regex.compile(
-    rf"(?:[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]\p{{M}}*)+|(?![\s\p{{Cc}}\p{{Cf}}])\X", regex.V1
-)
+_WORD = regex.compile(rf"(?:[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]\p{{M}}*)+|(?![\s\p{{Cc}}\p{{Cf}}])\X", regex.V1)
 
 
 class Word(NamedTuple):

@@ -44,22 +44,38 @@ def _affordable(utterances: Sequence[Utterance], limit: int, seed: int) -> list[
 
 def gate_queries(trainee: Trainee, slots: Sequence[Slot]) -> dict[str, np.ndarray]:
     texts = trainee.vocabulary.texts([Passage.of_description(slot.wording) for slot in slots])
-    return dict(zip((slot.name for slot in slots), torch_model(trainee, Calibration()).encode(texts).query, strict=True))
+    return dict(
+        zip(
+            (slot.name for slot in slots),
+            torch_model(trainee, Calibration()).encode(texts).query,
+            strict=True,
+        )
+    )
 
 
 def _suspects(trainee: Trainee, texts: set[str], slots: Sequence[Slot], gate: float) -> dict[str, set[str]]:
     """For each text, the slots that pass the gate."""
     model, queries = torch_model(trainee, Calibration()), gate_queries(trainee, slots)
-    passages = [window.passage for text in sorted(texts, key=lambda t: (len(t), t)) for window in windows(text, "")]
+    passages = [
+        window.passage for text in sorted(texts, key=lambda t: (len(t), t)) for window in windows(text, "")
+    ]
     suspects: dict[str, set[str]] = {text: set() for text in texts}
     for start in range(0, len(passages), model.batch_size):
         batch = passages[start : start + model.batch_size]
         for passage, keys in zip(batch, model.encode(model.vocabulary.texts(batch)).keys, strict=True):
-            suspects[passage.text] |= {n for n, query in queries.items() if (keys[: len(passage.words)] @ query).max() >= gate}
+            suspects[passage.text] |= {
+                n for n, query in queries.items() if (keys[: len(passage.words)] @ query).max() >= gate
+            }
     return suspects
 
 
-def fit(trainee: Trainee, utterances: Sequence[Utterance], domains: Mapping[str, Sequence[Slot]], schedule: Schedule, gate: float) -> None:
+def fit(
+    trainee: Trainee,
+    utterances: Sequence[Utterance],
+    domains: Mapping[str, Sequence[Slot]],
+    schedule: Schedule,
+    gate: float,
+) -> None:
     """Trains the reader and the gate's query, in place."""
     slots = list({slot.name: slot for domain in domains.values() for slot in domain}.values())
     utterances = _affordable(utterances, schedule.steps * schedule.batch_size, schedule.seed)
@@ -69,7 +85,15 @@ def fit(trainee: Trainee, utterances: Sequence[Utterance], domains: Mapping[str,
     train(trainee, Annotated(utterances, domains, NEGATIVES, suspects), schedule)
 
 
-def adapt(folder: Path, utterances: Sequence[Utterance], slots: Sequence[Slot], target: Path, *, max_steps: int, seed: int) -> None:
+def adapt(
+    folder: Path,
+    utterances: Sequence[Utterance],
+    slots: Sequence[Slot],
+    target: Path,
+    *,
+    max_steps: int,
+    seed: int,
+) -> None:
     """Writes what the model in `folder` learns about `slots` into `target`."""
     torch.set_num_threads(min(joblib.cpu_count(), MAX_THREADS))  # joblib respects a container's quota
     trainee = load_model(folder)

@@ -13,6 +13,7 @@ from rasa_leona.evaluation.scored import Scored, score_at, score_utterances
 from rasa_leona.schema import Context
 from rasa_leona.tagging.decoding import logit
 from rasa_leona.tagging.manifest import Calibration
+from rasa_leona.tagging.slots import MAX_SLOTS
 from rasa_leona.tagging.tagger import Tagger
 from rasa_leona.training.loop import Trainee
 from rasa_leona.training.torch_model import torch_model
@@ -20,7 +21,7 @@ from rasa_leona.training.torch_model import torch_model
 SAMPLE = 600
 GATE_COST = 0.002  # the F1 that pruning may lose
 THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
-UNPRUNED = Calibration(gate=-99.0)
+UNPRUNED = Calibration(gate=-99.0, slots_read=MAX_SLOTS)
 
 Results = dict[str, list[Scored]]
 
@@ -35,7 +36,9 @@ def score_held_out(tagger: Tagger, corpora: Mapping[str, Mapping[str, Domain]]) 
             for u in domain.utterances
         ]
         sample = Random(0).sample(utterances, min(SAMPLE, len(utterances)))
-        slots = {key: {s.name: s.description for s in domain.slots.values()} for key, domain in domains.items()}
+        slots = {
+            key: {s.name: s.description for s in domain.slots.values()} for key, domain in domains.items()
+        }
         results[name] = score_utterances(tagger, sample, slots)
     return results
 
@@ -47,12 +50,17 @@ def mean_f1(results: Results, threshold: float, gate: float = UNPRUNED.gate) -> 
     )
 
 
-def calibrate(trainee: Trainee, corpora: Mapping[str, Mapping[str, Domain]]) -> tuple[Calibration, dict[str, float]]:
+def calibrate(
+    trainee: Trainee, corpora: Mapping[str, Mapping[str, Domain]]
+) -> tuple[Calibration, dict[str, float]]:
     """The calibration, and each corpus's F1 at its threshold."""
     results = score_held_out(Tagger(torch_model(trainee, UNPRUNED)), corpora)
     threshold = max(THRESHOLDS, key=lambda threshold: mean_f1(results, threshold))
     least = mean_f1(results, threshold) - GATE_COST
-    gate = next((float(g) for g in np.arange(-1, -12, -0.25) if mean_f1(results, threshold, g) >= least), UNPRUNED.gate)
+    gate = next(
+        (float(g) for g in np.arange(-1, -12, -0.25) if mean_f1(results, threshold, g) >= least),
+        UNPRUNED.gate,
+    )
     f1 = {name: score_at(scored, threshold).f1 for name, scored in results.items()}
 
     found = [

@@ -64,14 +64,21 @@ def _export(module: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: l
         try:
             # Without reduce_range, CPUs that lack VNNI overflow and give other answers.
             quantize_dynamic(
-                exact, path, ["MatMul", "Gather", "LSTM"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+                exact,
+                path,
+                ["MatMul", "Gather", "LSTM"],
+                per_channel=True,
+                reduce_range=True,
+                weight_type=QuantType.QInt8,
             )
         finally:
             logging.disable(logging.NOTSET)
 
 
 def export_encoder(trainee: Trainee, path: Path) -> None:
-    _export(_FlatEncoder(trainee), _sample(trainee)._asdict(), [f"encoded_{f}" for f in Encoded._fields], path)
+    _export(
+        _FlatEncoder(trainee), _sample(trainee)._asdict(), [f"encoded_{f}" for f in Encoded._fields], path
+    )
 
 
 def export_reader(trainee: Trainee, path: Path) -> None:

@@ -57,7 +57,9 @@ def _optimizer(network: Leona, schedule: Schedule) -> torch.optim.Optimizer:
 def _distillation_loss(emissions: Tensor, teachers: Sequence[Trainee], batches: Sequence[Batch]) -> Tensor:
     """KL divergence of each word's tags from the mean of the teachers'."""
     with torch.no_grad():
-        opinions = [teacher.network.emissions(batch) for teacher, batch in zip(teachers, batches, strict=True)]
+        opinions = [
+            teacher.network.emissions(batch) for teacher, batch in zip(teachers, batches, strict=True)
+        ]
         target = (torch.stack(opinions).float().mean(0) / TEMPERATURE).softmax(-1)
     guess = (emissions.float() / TEMPERATURE).log_softmax(-1)
     divergence = torch.nn.functional.kl_div(guess, target, reduction="none").sum(-1)
@@ -89,11 +91,15 @@ def train(
     start = saved.restore()
 
     seed = f"{schedule.seed}/{accelerator.process_index}"
-    pools = Pools(sampler, [trainee.vocabulary for trainee in (student, *teachers)], schedule.batch_size, seed)
+    pools = Pools(
+        sampler, [trainee.vocabulary for trainee in (student, *teachers)], schedule.batch_size, seed
+    )
     indexes = range(start // POOL, math.ceil(schedule.steps / POOL))
     loader = torch.utils.data.DataLoader(pools, None, sampler=indexes, num_workers=schedule.workers)
     steps = islice(chain.from_iterable(loader), start % POOL, start % POOL + max(schedule.steps - start, 0))
-    progress = tqdm(steps, "Leona", schedule.steps, initial=start, mininterval=1, disable=not accelerator.is_main_process)
+    progress = tqdm(
+        steps, "Leona", schedule.steps, initial=start, mininterval=1, disable=not accelerator.is_main_process
+    )
     best_score, best_step, best_weights = -math.inf, start, None
     for step, batches in enumerate(progress, start + 1):
         torch.manual_seed(hash((schedule.seed, accelerator.process_index, step)))

@@ -14,7 +14,19 @@ from rasa_leona.training.sources import Corpus
 
 OWN_NEGATIVES = 2
 # A value of these kinds fits any slot of its kind, in whichever bot.
-INTERCHANGEABLE = {"person", "city", "country", "title", "org", "date", "time", "phone", "email", "address", "money"}
+INTERCHANGEABLE = {
+    "person",
+    "city",
+    "country",
+    "title",
+    "org",
+    "date",
+    "time",
+    "phone",
+    "email",
+    "address",
+    "money",
+}
 # Another bot's slot of these kinds nearly always means the same, so it is no negative.
 UNIVERSAL = {"person", "namepart", "phone", "email", "url", "address", "color", "language", "country"}
 # Kinds that can hide in one another, as a city does in an address.
@@ -24,7 +36,13 @@ FAMILIES = [
     {"date", "time", "duration"},
     {"count", "money", "measure", "percent", "duration", "code"},
 ]
-OPENERS = ["How can I help?", "Anything else?", "What can I do for you today?", "Is that correct?", "Did that help?"]
+OPENERS = [
+    "How can I help?",
+    "Anything else?",
+    "What can I do for you today?",
+    "Is that correct?",
+    "Did that help?",
+]
 JOINTS = [" and ", " and also ", ", then ", ". ", " ", ". Also ", " plus "]
 
 
@@ -35,7 +53,9 @@ def _family(kinds: set[str]) -> set[str]:
 class Mixture:
     """A `Sampler` over weighted corpora. `generic` holds a domain-free slot, such as "a city", for some kinds."""
 
-    def __init__(self, corpora: Sequence[Corpus], small_talk: Sequence[str], generic: dict[str, SlotType]) -> None:
+    def __init__(
+        self, corpora: Sequence[Corpus], small_talk: Sequence[str], generic: dict[str, SlotType]
+    ) -> None:
         self.small_talk = small_talk
         self.generic = list(generic.values())
         corpora = [corpus for corpus in corpora if corpus.training]
@@ -72,7 +92,9 @@ class Mixture:
     def _bare_answer(self, domain: Domain, rng: Random) -> Example:
         slot = rng.choice(list(domain.slots.values()))
         utterance = bare_answer(self._value(slot, rng), [slot.name])
-        utterance = replace(utterance, text=utterance.text + rng.choice(["", "", "", "", ".", "!", " please"]))
+        utterance = replace(
+            utterance, text=utterance.text + rng.choice(["", "", "", "", ".", "!", " please"])
+        )
         if rng.random() < 0.65:
             utterance = replace(utterance, context=self._asking(slot, rng))
         else:  # Unasked, "4" could be any number: only slots of other kinds are negatives.
@@ -88,10 +110,14 @@ class Mixture:
         utterance = join(parts, rng.choice(JOINTS))
         both = first.slots | second.slots
         # Across two bots, only the specific description tells one's date from the other's.
-        present = [both[name] for name in dict.fromkeys(span.slot for span in utterance.spans) if name in both]
+        present = [
+            both[name] for name in dict.fromkeys(span.slot for span in utterance.spans) if name in both
+        ]
         absent = [s for s in both.values() if s not in present and s.kind not in UNIVERSAL]
         slots = present + rng.sample(absent, min(2, len(absent))) or list(both.values())[:1]
-        return Example(utterance, [Question(s.name, s.description, spans_of(utterance, s.name)) for s in slots])
+        return Example(
+            utterance, [Question(s.name, s.description, spans_of(utterance, s.name)) for s in slots]
+        )
 
     def _utterance(self, domain: Domain, rng: Random) -> Utterance:
         utterance = rng.choice(domain.utterances)
@@ -99,7 +125,9 @@ class Mixture:
             utterance = rng.choice(domain.utterances)
 
         def swap(value: str, name: str) -> str:
-            return self._value(domain.slots[name], rng) if name in domain.slots and rng.random() < 0.5 else value
+            return (
+                self._value(domain.slots[name], rng) if name in domain.slots and rng.random() < 0.5 else value
+            )
 
         return roughen(rewrite(utterance, swap), rng)
 
@@ -128,7 +156,12 @@ class Mixture:
         return self._asking(rng.choice(list(domain.slots.values())), rng) if luck < 0.15 else context
 
     def _wording(self, slot: SlotType, rng: Random, present: Sequence[str] = ()) -> str:
-        options = [slot.description, rng.choice(slot.wordings or [slot.description]), name_in_words(slot.name), slot.question]
+        options = [
+            slot.description,
+            rng.choice(slot.wordings or [slot.description]),
+            name_in_words(slot.name),
+            slot.question,
+        ]
         wording = rng.choices(options, [35, 45, 12, 8])[0] or slot.description
         if rng.random() < 0.15 and slot.values:
             examples = rng.sample(slot.values, min(rng.randint(1, 3), len(slot.values)))

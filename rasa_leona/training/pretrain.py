@@ -47,7 +47,9 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
     stage, processes = recipe.models[name], PartialState()
     corpora = {corpus: read_corpus(recipe, corpus, data) for corpus in recipe.corpora}
     held_out = {key: corpus.held_out for key, corpus in corpora.items() if corpus.held_out}
-    small_talk = (recipe.folder / recipe.small_talk).read_text("utf-8-sig").splitlines() if recipe.small_talk else []
+    small_talk = (
+        (recipe.folder / recipe.small_talk).read_text("utf-8-sig").splitlines() if recipe.small_talk else []
+    )
     generic = read_chat(recipe.folder / recipe.kinds)["*"].slots if recipe.kinds else {}
     student = from_encoder(stage.encoder, stage.settings, stage.schedule.seed)
     if stage.settings.cues == "predicted":

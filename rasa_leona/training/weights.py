@@ -22,7 +22,9 @@ SCALE = ":scale"
 
 
 def _trainee(network: Leona, tokenizer: Tokenizer) -> Trainee:
-    return Trainee(network.eval(), Vocabulary(tokenizer, spacy_cues if network.settings.cues == "spacy" else None))
+    return Trainee(
+        network.eval(), Vocabulary(tokenizer, spacy_cues if network.settings.cues == "spacy" else None)
+    )
 
 
 def from_encoder(name: str, settings: Settings, seed: int = 0) -> Trainee:
@@ -38,7 +40,9 @@ def from_encoder(name: str, settings: Settings, seed: int = 0) -> Trainee:
     if transformer.config.model_type not in FAMILIES:
         raise LeonaError(f"The encoder {name!r} is a {transformer.config.model_type}, not one of {FAMILIES}.")
     if settings.paired_layers >= transformer.config.num_hidden_layers:
-        raise LeonaError(f"paired_layers must be under the {transformer.config.num_hidden_layers} layers of {name!r}.")
+        raise LeonaError(
+            f"paired_layers must be under the {transformer.config.num_hidden_layers} layers of {name!r}."
+        )
     torch.manual_seed(seed)
     return _trainee(Leona(transformer, settings), tokenizer)
 
