@@ -24,12 +24,18 @@ class _WordVectors(nn.Module):
         self.table = table
 
     def forward(self, texts: Texts) -> Encoded:
-        words = nn.functional.layer_norm(
-            pick(self.table(texts.pieces), texts.starts), [self.table.embedding_dim]
-        )
+        words = nn.functional.layer_norm(pick(self.table(texts.pieces), texts.starts), [self.table.embedding_dim])
         no_gate = torch.zeros_like(words[..., :1])
         return Encoded(
-            no_gate, texts.piece_count, texts.starts, words, texts.word_count, no_gate, no_gate, no_gate[:, 0]
+            no_gate,
+            texts.piece_count,
+            texts.starts,
+            no_gate,
+            words,
+            texts.word_count,
+            no_gate,
+            no_gate,
+            no_gate[:, 0],
         )
 
 
@@ -46,7 +52,7 @@ class _Reader(nn.Module):
 
 
 class ConceptTagger(nn.Module):
-    """A BiLSTM over word vectors joined to the mean vector of the description. For RZS, that holds example values too."""
+    """A BiLSTM over word vectors joined to the mean vector of the description (for RZS, with example values)."""
 
     def __init__(self, table: nn.Module) -> None:
         super().__init__()

@@ -23,9 +23,7 @@ from rasa_leona.tagging.sources import model_folder
 
 CLIENTS, MESSAGES, TURNS = 8, 10_000, 10
 PORT = "5093"
-SENTENCE = (
-    "Please send a mushroom risotto to my flat in Lisbon on Friday, and call me when it is on its way to me. "
-)
+SENTENCE = "Please send a mushroom risotto to my flat in Lisbon on Friday, and call me when it is on its way to me. "
 DOMAIN = """
 version: "3.1"
 intents: [inform]
@@ -52,13 +50,8 @@ def _cost(tagger: Tagger, text: str, slots: list[Slot]) -> dict:
 
 def sizes() -> dict:
     tagger, slots = Tagger.load(), [Slot(*item) for item in read_input("everyday_slots").items()]
-    lookup = Slot(
-        slots[0].entity, slots[0].description, known_values=frozenset(f"a value {n}" for n in range(100_000))
-    )
-    costs = {
-        f"{length} characters": _cost(tagger, (SENTENCE * 100)[:length], slots)
-        for length in (100, 1000, 10_000)
-    }
+    lookup = Slot(slots[0].entity, slots[0].description, known_values=frozenset(f"a value {n}" for n in range(100_000)))
+    costs = {f"{length} characters": _cost(tagger, (SENTENCE * 100)[:length], slots) for length in (100, 1000, 10_000)}
     return costs | {"100 characters, lookup of 100,000": _cost(tagger, SENTENCE[:100], [lookup, *slots[1:]])}
 
 
@@ -106,15 +99,11 @@ def soak() -> dict:
         Path(folder, "domain.yml").write_text(DOMAIN)
         Path(folder, "rules.yml").write_text(RULES)
         # In memory, Rasa keeps every conversation, which would hide a leak of ours.
-        Path(folder, "endpoints.yml").write_text(
-            "tracker_store: {type: SQL, dialect: sqlite, db: trackers.db}"
-        )
+        Path(folder, "endpoints.yml").write_text("tracker_store: {type: SQL, dialect: sqlite, db: trackers.db}")
         with Path(folder, "config.yml").open("a") as config:
             config.write("policies: [{name: RulePolicy}]\n")
         rasa = [sys.executable, "-m", "rasa"]
-        subprocess.run(
-            [*rasa, "train", "--data", "nlu.yml", "rules.yml"], cwd=folder, check=True, capture_output=True
-        )
+        subprocess.run([*rasa, "train", "--data", "nlu.yml", "rules.yml"], cwd=folder, check=True, capture_output=True)
         command = [*rasa, "run", "--interface", "127.0.0.1", "--port", PORT, "--quiet"]
         with (
             subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server,

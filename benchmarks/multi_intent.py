@@ -29,9 +29,7 @@ def _token_f1(test: list[Utterance], found: list) -> float:
         for gold, guess in zip(bio_tags(u.text, u.spans), bio_tags(u.text, spans), strict=True)
     ]
     return percent(
-        2
-        * sum(gold == guess != "" for gold, guess in pairs)
-        / sum(bool(tag) for pair in pairs for tag in pair)
+        2 * sum(gold == guess != "" for gold, guess in pairs) / sum(bool(tag) for pair in pairs for tag in pair)
     )
 
 
@@ -39,17 +37,12 @@ def supervised(folder: Path, pipeline: list[dict], split: str, budget: dict) -> 
     """The domain declares the combinations that the training split has."""
     corpus = "atis" if "atis" in folder.name else "snips"
     entities = {
-        slot: {"description": text}
-        for slots in plain_descriptions(corpus).values()
-        for slot, text in slots.items()
+        slot: {"description": text} for slots in plain_descriptions(corpus).values() for slot, text in slots.items()
     }
     test = _read(folder, split)
     parses = parse_all(trained(pipeline, _read(folder, "train"), entities), test)
     found = list(map(spans_in, parses))
-    intents = [
-        set(parse["intent"]["name"].split("+")) == set(u.intents)
-        for u, parse in zip(test, parses, strict=True)
-    ]
+    intents = [set(parse["intent"]["name"].split("+")) == set(u.intents) for u, parse in zip(test, parses, strict=True)]
     slots = [set(spans) == set(u.spans) for u, spans in zip(test, found, strict=True)]
     return {
         "intent accuracy": percent(mean(intents)),
@@ -62,7 +55,7 @@ def supervised(folder: Path, pipeline: list[dict], split: str, budget: dict) -> 
 
 
 def splits(utterances: list[Utterance]) -> dict:
-    """Cross-validated. A split changes the intent only if the domain declares that combination, so this is a ceiling."""
+    """Cross-validated. A split changes the intent only to a declared combination, so this is a ceiling."""
     rng, false, joined = Random(0), [], []
     for fold in range(FOLDS):
         splitter, test = (
@@ -93,9 +86,7 @@ def main() -> None:
     results, budget = Results("multi_intent", options), {"epochs": options.epochs, "steps": options.steps}
     for folder in sorted(options.bots.iterdir()):
         results.row(f"bots/{folder.name}", splits, [u for u in read_bot(folder) if u.intents])
-    ours = (
-        diet(epochs=options.epochs, entity_recognition=False) + MULTI_INTENT + leona(max_steps=options.steps)
-    )
+    ours = diet(epochs=options.epochs, entity_recognition=False) + MULTI_INTENT + leona(max_steps=options.steps)
     for name in ("mixatis", "mixsnips"):
         results.row(
             f"{name}/{options.split}/diet",

@@ -13,8 +13,7 @@ from rasa_leona.schema import Context, Utterance
 def agreement(read: Iterable[Utterance], converted: Iterable[Utterance]) -> dict:
     """Prompts are left aside, because the converted SGD keeps one line of those that differ only there."""
     ours, theirs = (
-        [replace(u, context=Context("", tuple(sorted(u.context.requested)))) for u in us]
-        for us in (read, converted)
+        [replace(u, context=Context("", tuple(sorted(u.context.requested)))) for u in us] for us in (read, converted)
     )
     known = set(theirs)
     return {"read": len(ours), "in the converted set": sum(utterance in known for utterance in ours)}

@@ -41,18 +41,13 @@ class Group(NamedTuple):
 
 def _group(utterances: Sequence[Utterance], descriptions: dict[str, dict]) -> Group:
     kept = [
-        replace(
-            u, context=Context(), spans=tuple(span for span in u.spans if span.slot in descriptions[u.domain])
-        )
+        replace(u, context=Context(), spans=tuple(span for span in u.spans if span.slot in descriptions[u.domain]))
         for u in utterances
         if descriptions[u.domain] and u.text.strip()
     ]
     return Group(
         kept,
-        {
-            domain: [Slot(*item) for item in descriptions[domain].items()]
-            for domain in sorted({u.domain for u in kept})
-        },
+        {domain: [Slot(*item) for item in descriptions[domain].items()] for domain in sorted({u.domain for u in kept})},
     )
 
 
@@ -69,9 +64,7 @@ def read_groups(data: Path, name: str) -> dict[str, Group]:
         folder = data / "snips_coach"
         descriptions: dict = plain_descriptions("snips") if name == "snips-written" else read_schema(folder)
         pooled = read_split(folder, "dev") + read_split(folder, "test")
-        return {
-            domain: _group([u for u in pooled if u.domain == domain], descriptions) for domain in descriptions
-        }
+        return {domain: _group([u for u in pooled if u.domain == domain], descriptions) for domain in descriptions}
     corpus, splits, least = POOLED[name]
     descriptions = plain_descriptions("atis") if name == "atis" else read_schema(data / corpus)
     pooled = [u for split in splits for u in read_split(data / corpus, split)]
@@ -92,17 +85,13 @@ def bio_tags(text: str, spans: Iterable[Span]) -> list[str]:
     words = split_words(text)
     tags = ["O"] * len(words)
     for span in spans:
-        inside = [
-            index for index, word in enumerate(words) if word.start < span.end and span.start < word.end
-        ]
+        inside = [index for index, word in enumerate(words) if word.start < span.end and span.start < word.end]
         for index in inside:
             tags[index] = f"{'B' if index == inside[0] else 'I'}-{span.slot}"
     return tags
 
 
-def span_f1(
-    utterances: Sequence[Utterance], found: Sequence[Sequence[Span]], slots: set[str] | None = None
-) -> float:
+def span_f1(utterances: Sequence[Utterance], found: Sequence[Sequence[Span]], slots: set[str] | None = None) -> float:
     """seqeval's F1, over all slots or only those named."""
 
     def tags(rows: Iterable[Iterable[Span]]) -> list[list[str]]:

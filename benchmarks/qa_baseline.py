@@ -46,8 +46,7 @@ def main() -> None:
         for name, test_set in read_suite(options.data).items():
             questions = descriptions(options.data, name, "question")
             scored[name] = [
-                Scored(u, answer(u.text, questions[u.domain]))
-                for u in tqdm(test_set.utterances[:SAMPLE], name)
+                Scored(u, answer(u.text, questions[u.domain])) for u in tqdm(test_set.utterances[:SAMPLE], name)
             ]
         # The baseline gets its best threshold on the test data, which favours it.
         best = max(THRESHOLDS, key=lambda t: mean(score_at(items, t).f1 for items in scored.values()))

@@ -50,9 +50,7 @@ def leona(**options: object) -> list[dict]:
 
 def _example(utterance: Utterance) -> dict:
     annotations: dict[tuple, dict] = {}
-    for start, end, slot in sorted(
-        utterance.spans
-    ):  # a role's span comes after its entity's, and replaces it
+    for start, end, slot in sorted(utterance.spans):  # a role's span comes after its entity's, and replaces it
         entity, _, role = slot.partition(":")
         if all(end <= other[0] or other[1] <= start or other == (start, end) for other in annotations):
             annotations[start, end] = {"start": start, "end": end, "entity": entity, "role": role}
@@ -84,9 +82,7 @@ def write_bot(
         },
     }
     for name, content in files.items():
-        (folder / f"{name}.yml").write_text(
-            yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8"
-        )
+        (folder / f"{name}.yml").write_text(yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8")
 
 
 def trained(

@@ -28,9 +28,7 @@ def read_bot(folder: Path) -> list[Utterance]:
 
 def folds(utterances: list[Utterance]) -> list[tuple[list[Utterance], list[Utterance]]]:
     kept = [u for u in utterances if u.spans] + [u for u in utterances if not u.spans][:ENTITY_FREE]
-    return [
-        ([u for i, u in enumerate(kept) if i % FOLDS != fold], kept[fold::FOLDS]) for fold in range(FOLDS)
-    ]
+    return [([u for i, u in enumerate(kept) if i % FOLDS != fold], kept[fold::FOLDS]) for fold in range(FOLDS)]
 
 
 def _gold(utterance: Utterance) -> list[Span]:
@@ -45,14 +43,9 @@ def cross_validate(pipeline: list[dict], utterances: list[Utterance]) -> dict:
         known = {u.text[s.start : s.end].lower() for u in training for s in u.spans}
         for u, parse in zip(test, parses, strict=True):
             expected, found = _gold(u), spans_in(parse)
-            new = (
-                [s for s in spans if u.text[s.start : s.end].lower() not in known]
-                for spans in (expected, found)
-            )
+            new = ([s for s in spans if u.text[s.start : s.end].lower() not in known] for spans in (expected, found))
             roles = [
-                Span(e["start"], e["end"], f"{e['entity']}:{e['role']}")
-                for e in parse["entities"]
-                if e.get("role")
+                Span(e["start"], e["end"], f"{e['entity']}:{e['role']}") for e in parse["entities"] if e.get("role")
             ]
             totals["all"] += score([expected], [found])
             totals["new values"] += score([next(new)], [next(new)])
@@ -95,9 +88,7 @@ def beside_others(utterances: list[Utterance]) -> dict:
     old = {span.slot: {"description": span.slot} for u in training for span in _gold(u)}
     entities = {name: {"description": text} for name, text in read_input("everyday_slots").items()} | old
     others = [*diet(), {"name": "RegexEntityExtractor"}]
-    without, together = (
-        parse_all(trained(p + SYNONYMS, training, entities), test) for p in (others, others + leona())
-    )
+    without, together = (parse_all(trained(p + SYNONYMS, training, entities), test) for p in (others, others + leona()))
     counts = Counter({"utterances": len(test)})
     for before, after in zip(without, together, strict=True):
         ours = [e for e in after["entities"] if e["extractor"] == "LeonaEntityExtractor"]
@@ -123,9 +114,7 @@ def main() -> None:
     results.row("new entities/leona alone", new_entities, TOKENIZER + leona(), financial, model="default")
     for name, utterances in bots.items():
         results.row(f"cross-validation/diet/{name}", cross_validate, diet(), utterances)
-        results.row(
-            f"cross-validation/leona/{name}", cross_validate, TOKENIZER + leona(), utterances, model="default"
-        )
+        results.row(f"cross-validation/leona/{name}", cross_validate, TOKENIZER + leona(), utterances, model="default")
         results.row(f"beside others/{name}", beside_others, utterances, model="default")
     results.row("new entities/diet alone", new_entities, diet(), financial)
     results.row("new entities/leona after diet", new_entities, diet() + leona(), financial, model="default")

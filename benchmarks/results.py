@@ -49,14 +49,10 @@ class Results:
     def read(self) -> dict[str, Any]:
         return json.loads(self.path.read_bytes()) if self.path.exists() else {}
 
-    def row(
-        self, name: str, measure: Callable[..., dict[str, Any]], *arguments: Any, model: str | None = None
-    ) -> None:
+    def row(self, name: str, measure: Callable[..., dict[str, Any]], *arguments: Any, model: str | None = None) -> None:
         weights = model and model_digest(model_folder(model))
         done = self.read().get(name)
-        if not any(fnmatch(name, pattern) for pattern in self.only) or (
-            done and done.get("weights") == weights
-        ):
+        if not any(fnmatch(name, pattern) for pattern in self.only) or (done and done.get("weights") == weights):
             return
         row = measure(*arguments)
         print(name, json.dumps(row), flush=True)

@@ -47,9 +47,7 @@ def slots(count: int) -> dict[str, str]:
 
 
 def write_domain(path: Path, descriptions: dict[str, str]) -> None:
-    entities = [
-        {name: {"description": text, "influence_conversation": False}} for name, text in descriptions.items()
-    ]
+    entities = [{name: {"description": text, "influence_conversation": False}} for name, text in descriptions.items()]
     path.write_text(yaml.safe_dump({"version": "3.1", "entities": entities}))
 
 
@@ -59,9 +57,7 @@ def train(name: str, pipeline: list[dict], nlu: Path, count: int = 20, cache: st
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     (folder / "config.yml").write_text(
-        yaml.safe_dump(
-            {"recipe": "default.v1", "language": "en", "assistant_id": "speed", "pipeline": pipeline}
-        )
+        yaml.safe_dump({"recipe": "default.v1", "language": "en", "assistant_id": "speed", "pipeline": pipeline})
     )
     write_domain(folder / "domain.yml", slots(count))
     environment = os.environ | {"RASA_CACHE_DIRECTORY": str(WORK / (cache or name) / "cache")}
@@ -74,9 +70,7 @@ def archive(name: str) -> str:
 
 
 def serve(name: str) -> dict:
-    output = subprocess.run(
-        [sys.executable, "-c", SERVE, archive(name)], check=True, capture_output=True, text=True
-    )
+    output = subprocess.run([sys.executable, "-c", SERVE, archive(name)], check=True, capture_output=True, text=True)
     return json.loads(output.stdout.splitlines()[-1])
 
 

@@ -25,11 +25,7 @@ def descriptions(data: Path, corpus: str, style: str = "plain") -> dict[str, dic
     published = read_schema(data / corpus, style if style.startswith("schema") else "schema")
 
     def entry(domain: str, slot: str) -> dict:
-        return (
-            {}
-            if style == "name"
-            else {"description": frozen[domain][slot].get(style) or published[domain][slot]}
-        )
+        return {} if style == "name" else {"description": frozen[domain][slot].get(style) or published[domain][slot]}
 
     return {domain: {slot: entry(domain, slot) for slot in slots} for domain, slots in frozen.items()}
 

@@ -42,10 +42,7 @@ SHOTS = 50
 
 
 def _found(tagger: Tagger, utterances: Sequence[Utterance], slots: dict[str, list[Slot]]) -> list[list[Span]]:
-    return [
-        [e.span for e in item.entities(tagger.threshold)]
-        for item in score_utterances(tagger, utterances, slots)
-    ]
+    return [[e.span for e in item.entities(tagger.threshold)] for item in score_utterances(tagger, utterances, slots)]
 
 
 def _with_values(group: Group) -> Group:
@@ -53,15 +50,11 @@ def _with_values(group: Group) -> Group:
 
     def values(slot: Slot) -> tuple[str, ...]:
         return tuple(
-            dict.fromkeys(
-                u.text[s.start : s.end] for u in group.validation for s in u.spans if s.slot == slot.name
-            )
+            dict.fromkeys(u.text[s.start : s.end] for u in group.validation for s in u.spans if s.slot == slot.name)
         )[:2]
 
     return group._replace(
-        slots={
-            domain: [replace(s, examples=values(s)) for s in slots] for domain, slots in group.slots.items()
-        }
+        slots={domain: [replace(s, examples=values(s)) for s in slots] for domain, slots in group.slots.items()}
     )
 
 
@@ -83,11 +76,7 @@ def adapted(training: list[Utterance], slots: dict[str, list[Slot]], steps: int)
 def _from_scratch(
     system: str, training: list[Utterance], slots: dict, validation: list[Utterance], options: Namespace
 ) -> Tagger:
-    trainee = (
-        from_encoder(options.encoder, NETWORKS[system])
-        if system in NETWORKS
-        else concept_tagger(options.encoder)
-    )
+    trainee = from_encoder(options.encoder, NETWORKS[system]) if system in NETWORKS else concept_tagger(options.encoder)
     tagger = lambda: Tagger(torch_model(trainee, UNPRUNED))  # noqa: E731 - each new tagger encodes the descriptions anew
     schedule = Schedule(options.steps, 32, check_every=100, patience=3 if system == "paper" else None)
     train(
@@ -145,9 +134,7 @@ def main() -> None:
         )
 
     for name in [*DATA_SETS, "snips-written"]:
-        systems = {"snips": ["bundled", *NETWORKS, "ct", "rzs"], "snips-written": ["bundled"]}.get(
-            name, EVERYWHERE
-        )
+        systems = {"snips": ["bundled", *NETWORKS, "ct", "rzs"], "snips-written": ["bundled"]}.get(name, EVERYWHERE)
         for target, group in groups(name).items():
             rest = [other for other in groups(name).values() if other is not group]
             for system in systems:

@@ -61,21 +61,15 @@ def small_talk(tagger: Tagger) -> dict:
     trained = Path(__file__).parents[1].joinpath("corpus/small_talk.txt").read_text().lower().splitlines()
     seen = {line.strip(".!? ") for line in trained}
     lines = [
-        line
-        for line in (INPUTS / "small_talk.txt").read_text().splitlines()
-        if line.lower().strip(".!? ") not in seen
+        line for line in (INPUTS / "small_talk.txt").read_text().splitlines() if line.lower().strip(".!? ") not in seen
     ]
     slots = read_input("everyday_slots")
     return {"fires": percent(mean(bool(tagger.tag(line, slots)) for line in lines)), "utterances": len(lines)}
 
 
 def slot_order(tagger: Tagger, suite: Suite) -> dict:
-    backwards = with_slots(
-        suite, lambda name: {d: dict(reversed(s.items())) for d, s in suite[name].slots.items()}
-    )
-    first, second = (
-        [item for items in _scored(tagger, s).values() for item in items] for s in (suite, backwards)
-    )
+    backwards = with_slots(suite, lambda name: {d: dict(reversed(s.items())) for d, s in suite[name].slots.items()})
+    first, second = ([item for items in _scored(tagger, s).values() for item in items] for s in (suite, backwards))
     return {"different": sum(a != b for a, b in zip(first, second, strict=True)), "utterances": len(first)}
 
 
@@ -90,8 +84,7 @@ def with_examples(data: Path, suite: Suite, whole: Suite) -> Suite:
                 values.setdefault((u.domain, span.slot), {})[u.text[span.start : span.end]] = None
         return {
             domain: {
-                slot: {**entry, "examples": list(values.get((domain, slot), ()))[:3]}
-                for slot, entry in entries.items()
+                slot: {**entry, "examples": list(values.get((domain, slot), ()))[:3]} for slot, entry in entries.items()
             }
             for domain, entries in suite[name].slots.items()
         }
@@ -120,9 +113,7 @@ def main() -> None:
     whole = changed(in_context, lambda u: replace(u, context=Context()))
     sample = {name: TestSet(s.utterances[:SAMPLE], s.slots) for name, s in whole.items()}
     unrelated = dict(list(read_input("unrelated_slots").items())[:40])
-    unpruned = Tagger(
-        replace(tagger.model, calibration=replace(tagger.model.calibration, gate=-99.0, slots_read=1000))
-    )
+    unpruned = Tagger(replace(tagger.model, calibration=replace(tagger.model.calibration, gate=-99.0, slots_read=1000)))
 
     def row(name: str, measure: Callable[..., dict], *given: object) -> None:
         results.row(f"{Path(options.model).name}/{name}", measure, *given, model=options.model)

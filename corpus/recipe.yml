@@ -32,4 +32,5 @@ corpora:
 models:
   default:
     encoder: sentence-transformers/all-MiniLM-L12-v2
-    schedule: {steps: 1700, batch_size: 12, transformer_learning_rate: 0.00015, check_every: 100}
+    pruned_as: fast
+    schedule: {steps: 1500, batch_size: 16, transformer_learning_rate: 0.00015, check_every: 100}

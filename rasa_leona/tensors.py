@@ -34,6 +34,7 @@ class Encoded(NamedTuple):
     states: Any  # [B, P, transformer size]
     piece_count: Any
     starts: Any
+    forms: Any  # [B, W, transformer size]: the fixed input vector of each word's first piece
     words: Any  # [B, W, 2 * LSTM size]
     word_count: Any
     tags: Any  # [B, W, 3]: emissions of the slot-independent CRF

@@ -14,27 +14,18 @@ GREETINGS = {"greet": ["hello", "hi there", "good morning"], "goodbye": ["bye", 
 def write(path, content):
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(
-        yaml.safe_dump({"version": "3.1", **content}, sort_keys=False, allow_unicode=True), "utf-8"
-    )
+    path.write_text(yaml.safe_dump({"version": "3.1", **content}, sort_keys=False, allow_unicode=True), "utf-8")
 
 
 def nlu_blocks(intents):
-    return [
-        {"intent": name, "examples": "".join(f"- {text}\n" for text in texts)}
-        for name, texts in intents.items()
-    ]
+    return [{"intent": name, "examples": "".join(f"- {text}\n" for text in texts)} for name, texts in intents.items()]
 
 
 def described(**descriptions):
-    return [
-        {name: {"description": text, "influence_conversation": False}} for name, text in descriptions.items()
-    ]
+    return [{name: {"description": text, "influence_conversation": False}} for name, text in descriptions.items()]
 
 
-def make_bot(
-    folder, *, domain=None, intents=GREETINGS, pipeline=(EXTRACTOR,), rules=None, extra_nlu=(), language="en"
-):
+def make_bot(folder, *, domain=None, intents=GREETINGS, pipeline=(EXTRACTOR,), rules=None, extra_nlu=(), language="en"):
     config = {
         "recipe": "default.v1",
         "language": language,

@@ -48,9 +48,7 @@ def read_document(path: Path) -> dict[str, Any]:
     content["nlu"] = content["nlu"] or []
     for block in content["nlu"]:
         if "intent" in block and isinstance(block.get("examples"), str):
-            block["examples"] = [
-                {"text": line[1:]} for line in block["examples"].splitlines() if line.startswith("-")
-            ]
+            block["examples"] = [{"text": line[1:]} for line in block["examples"].splitlines() if line.startswith("-")]
     return content
 
 
@@ -58,9 +56,7 @@ def label(example: dict[str, Any], tagger: Tagger, profile: Profile) -> Labelled
     written = example.get("text", "").strip("\n\r ")
     text, existing = markup.parse(written)
     taken = [Span(annotation["start"], annotation["end"], "") for annotation in existing]
-    [scored] = tagger.candidates(
-        [(text if len(text) <= MAX_MESSAGE_CHARACTERS else "", Context())], profile.slots
-    )
+    [scored] = tagger.candidates([(text if len(text) <= MAX_MESSAGE_CHARACTERS else "", Context())], profile.slots)
     free = [c for c in scored if markup.can_mark(text[c.start : c.end]) and not any(map(c.overlaps, taken))]
     entities = resolve(text, free, tagger.threshold)
     doubts = [1 - c.confidence for c in free if not any(map(c.overlaps, entities))]
@@ -90,9 +86,7 @@ def _commented(labelled: Labelled) -> CommentedMap:
     return example
 
 
-def annotate(
-    document: dict[str, Any], labeller: Callable[[dict[str, Any]], Labelled]
-) -> tuple[str, list[Labelled]]:
+def annotate(document: dict[str, Any], labeller: Callable[[dict[str, Any]], Labelled]) -> tuple[str, list[Labelled]]:
     """The document as YAML, and its examples. Intents, and the examples of each, go least certain first."""
     blocks, everything = [], []
     for block in document["nlu"]:
@@ -105,7 +99,8 @@ def annotate(
         everything += labelled
     output = _quoted({**document, "nlu": []})
     output["nlu"] = [block for _, block in sorted(blocks, key=lambda item: item[0])]
-    writer, stream = YAML(), io.StringIO()
+    writer: Any = YAML()
+    stream = io.StringIO()
     writer.width = 10 * MAX_MESSAGE_CHARACTERS
     writer.dump(output, stream)
     return HEADER + stream.getvalue(), everything

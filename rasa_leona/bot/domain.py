@@ -46,11 +46,7 @@ def default_domain_path(folder: Path = Path()) -> Path | None:
 
 
 def yaml_files(path: Path) -> list[Path]:
-    return (
-        sorted(file for file in path.rglob("*") if file.suffix in {".yml", ".yaml"})
-        if path.is_dir()
-        else [path]
-    )
+    return sorted(file for file in path.rglob("*") if file.suffix in {".yml", ".yaml"}) if path.is_dir() else [path]
 
 
 def domain_files(path: Path) -> list[Path]:
@@ -62,9 +58,7 @@ def entity_entries(content: dict[str, Any]) -> dict[str, dict[str, Any]]:
     for item in content.get("entities") or []:
         entries |= {item: {}} if isinstance(item, str) else item
     # `- dish: a dish to order` is not the documented form, but can mean only one thing.
-    return {
-        name: entry if isinstance(entry, dict) else {"description": entry} for name, entry in entries.items()
-    }
+    return {name: entry if isinstance(entry, dict) else {"description": entry} for name, entry in entries.items()}
 
 
 def load_domain(path: Path) -> Domain:

@@ -32,9 +32,7 @@ def _label(annotations: Sequence[Annotation], value: str) -> str:
         return f"({labels[0]['entity']})"
     # Rasa's pattern ends a label at the first closing brace or bracket, even within a string.
     dumped = [
-        "{"
-        + json.dumps(label, ensure_ascii=False)[1:-1].replace("}", r"\u007d").replace("]", r"\u005d")
-        + "}"
+        "{" + json.dumps(label, ensure_ascii=False)[1:-1].replace("}", r"\u007d").replace("]", r"\u005d") + "}"
         for label in labels
     ]
     return dumped[0] if len(dumped) == 1 else f"[{', '.join(dumped)}]"

@@ -48,20 +48,13 @@ class Profile:
 
     @property
     def annotated_slots(self) -> list[Slot]:
-        names = {
-            slot_name(entity, role) for entity, roles in self.nlu.annotated.items() for role in (None, *roles)
-        }
+        names = {slot_name(entity, role) for entity, roles in self.nlu.annotated.items() for role in (None, *roles)}
         return [slot for slot in self.slots if slot.name in names]
 
     def _slots_of(self, entity: str, entry: dict[str, Any]) -> list[Slot]:
         slots = entity_slots(entity, entry)
-        undescribed = [
-            role for role in self.nlu.annotated.get(entity, []) if all(s.role != role for s in slots)
-        ]
-        slots += [
-            replace(slots[0], role=role, description=name_in_words(f"{role} {entity}"))
-            for role in undescribed
-        ]
+        undescribed = [role for role in self.nlu.annotated.get(entity, []) if all(s.role != role for s in slots)]
+        slots += [replace(slots[0], role=role, description=name_in_words(f"{role} {entity}")) for role in undescribed]
         listed = [
             *slots[0].examples,
             *self._categories.get(entity, {}).values(),
@@ -70,9 +63,7 @@ class Profile:
         targets = set(map(_folded, [entity, *listed, *self.nlu.synonym_targets.get(entity, [])]))
         synonyms = [text for text, value in self.nlu.synonyms.items() if _folded(value) in targets]
         examples = tuple(dict.fromkeys([*listed, *synonyms]))[:EXAMPLES_READ]
-        return [
-            replace(slot, examples=examples, known_values=frozenset([*listed, *synonyms])) for slot in slots
-        ]
+        return [replace(slot, examples=examples, known_values=frozenset([*listed, *synonyms])) for slot in slots]
 
     @cached_property
     def _categories(self) -> dict[str, dict[str, str]]:
@@ -80,9 +71,7 @@ class Profile:
         categories: dict[str, dict[str, str]] = {}
         for name, mapping in self.domain.entity_mappings():
             if self.domain.slots[name].get("type") == "categorical":
-                values = [
-                    str(value) for value in self.domain.slots[name].get("values") or [] if value is not None
-                ]
+                values = [str(value) for value in self.domain.slots[name].get("values") or [] if value is not None]
                 categories.setdefault(mapping.get("entity", ""), {}).update({_folded(v): v for v in values})
         return categories
 
@@ -93,6 +82,4 @@ class Profile:
     def accepted(self, entity: Entity) -> Entity:
         """The entity with its value spelled as its categorical slot lists it, if it has one."""
         values, text = self._categories.get(entity.entity, {}), _folded(entity.value)
-        return replace(
-            entity, value=values.get(text) or values.get(self._synonyms.get(text, ""), entity.value)
-        )
+        return replace(entity, value=values.get(text) or values.get(self._synonyms.get(text, ""), entity.value))

@@ -53,9 +53,7 @@ def run(options: Namespace) -> int:
         result = {"file": str(options.out)} if options.out else {"yaml": text}
         print_json({"examples": len(labelled), "entities_added": added, **result})
     elif options.out:
-        print(
-            f"Wrote {options.out}: {len(labelled)} examples, with {added} model-labelled entities to review."
-        )
+        print(f"Wrote {options.out}: {len(labelled)} examples, with {added} model-labelled entities to review.")
     else:
         sys.stdout.write(text)
     return 0

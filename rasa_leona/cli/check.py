@@ -23,16 +23,10 @@ from rasa_leona.lint.findings import Document, Finding
 
 
 def _domain_path(options: Namespace, config: Document) -> Path:
-    configured = next(
-        (item["domain_path"] for _, item in pipeline.components(config) if item.get("domain_path")), None
-    )
-    path = options.domain or (
-        options.folder / str(configured) if configured else default_domain_path(options.folder)
-    )
+    configured = next((item["domain_path"] for _, item in pipeline.components(config) if item.get("domain_path")), None)
+    path = options.domain or (options.folder / str(configured) if configured else default_domain_path(options.folder))
     if not path:
-        raise LeonaError(
-            f"There is no domain.yml or domain/ in {options.folder}. Name the domain with --domain."
-        )
+        raise LeonaError(f"There is no domain.yml or domain/ in {options.folder}. Name the domain with --domain.")
     return path
 
 
@@ -69,15 +63,11 @@ def _findings(options: Namespace) -> Iterator[Finding]:
         yield from _warnings(options, config, path, documents)
 
 
-def _warnings(
-    options: Namespace, config: Document, path: Path, documents: list[Document]
-) -> Iterator[Finding]:
+def _warnings(options: Namespace, config: Document, path: Path, documents: list[Document]) -> Iterator[Finding]:
     def report(entity: str, code: str, message: str) -> Finding:
         document = max(
             documents,
-            key=lambda d: (
-                len(entity_entries(d.content).get(entity, ())) + (entity in entity_entries(d.content))
-            ),
+            key=lambda d: len(entity_entries(d.content).get(entity, ())) + (entity in entity_entries(d.content)),
         )
         return document.finding(["entities", entity], "warning", code, message)
 
@@ -99,14 +89,15 @@ def run(options: Namespace) -> int:
     findings = sorted(_findings(options))
     errors = sum(finding.level == "error" for finding in findings)
     if options.json:
-        print_json(
-            {"errors": errors, "warnings": len(findings) - errors, "findings": list(map(asdict, findings))}
-        )
+        print_json({"errors": errors, "warnings": len(findings) - errors, "findings": list(map(asdict, findings))})
     else:
         for finding in findings:
             level = styled(finding.level, RED if finding.level == "error" else YELLOW)
             print(
-                f"{styled(f'{finding.file}:{finding.line}:', BOLD)} {level}: {printable(finding.message)} [{finding.code}]"
+                styled(f"{finding.file}:{finding.line}:", BOLD),
+                f"{level}:",
+                printable(finding.message),
+                f"[{finding.code}]",
             )
         print(f"Errors: {errors}. Warnings: {len(findings) - errors}.")
     return 1 if errors else 0

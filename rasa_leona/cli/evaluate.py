@@ -37,9 +37,7 @@ def _held_out(model: Path, profile: Profile, data: Any, threshold: float) -> Ite
     """Each entity, by a model that has learned only from the examples that do not annotate it."""
     for entity in profile.nlu.annotated:
         rest = [u for u in utterances_of(data) if all(span.slot != entity for span in u.spans)]
-        hidden = replace(
-            profile, nlu=replace(profile.nlu, synonym_targets={**profile.nlu.synonym_targets, entity: []})
-        )
+        hidden = replace(profile, nlu=replace(profile.nlu, synonym_targets={**profile.nlu.synonym_targets, entity: []}))
         with tempfile.TemporaryDirectory() as scratch:
             build_served(model, rest, hidden.annotated_slots, Path(scratch, "model"), cache=Path(scratch))
             tagger = Tagger(load_served(Path(scratch, "model"), threads=1))
@@ -71,9 +69,7 @@ def run(options: Namespace) -> int:
             raise LeonaError(
                 "An archive has already learned its annotations. Use --hold-out with default, fast or a folder."
             )
-        results = list(
-            _held_out(model_folder(options.model), replace(profile, nlu=facts), data, tagger.threshold)
-        )
+        results = list(_held_out(model_folder(options.model), replace(profile, nlu=facts), data, tagger.threshold))
         method = f"{len(utterances)} examples, with each entity hidden from training in turn."
     else:
         # Test data says which entities to score. Its values are never hints.
@@ -82,18 +78,15 @@ def run(options: Namespace) -> int:
         )
         scored = _scored(tagger, profile, utterances)
         results = [
-            EntityResult(name, scored, tagger.threshold)
-            for name in sorted({slot.entity for slot in profile.slots})
+            EntityResult(name, scored, tagger.threshold) for name in sorted({slot.entity for slot in profile.slots})
         ]
-        method = f"{len(utterances)} examples, tagged by {'a trained bot' if archived else 'a model that has seen none of them'}."
+        method = f"{len(utterances)} examples, tagged by {'a trained bot' if archived else 'descriptions alone'}."
     write_atomically(options.report, html_report(results, method))
     if options.json:
         total = overall(results)
         scores = {"precision": total.precision, "recall": total.recall, "f1": total.f1}
         entities = {result.entity: result.summary() for result in results}
-        print_json(
-            {"examples": len(utterances), **scores, "entities": entities, "report": str(options.report)}
-        )
+        print_json({"examples": len(utterances), **scores, "entities": entities, "report": str(options.report)})
     else:
         print(method)
         _print_table(table(results))

@@ -23,9 +23,7 @@ def load_model(options: Namespace) -> tuple[Tagger, Profile | None]:
         if not (folder / PROFILE).exists():
             return tagger, None
         profile, packaged = Profile.read(folder), folder / "domain.yml"
-        return tagger, replace(
-            profile, domain=profile.domain.replaced_by(packaged)
-        ) if packaged.exists() else profile
+        return tagger, replace(profile, domain=profile.domain.replaced_by(packaged)) if packaged.exists() else profile
 
 
 def domain_path(options: Namespace) -> Path:

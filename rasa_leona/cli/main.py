@@ -34,9 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(
-        name: str, module: str, summary: str, example: str, tags: bool = True
-    ) -> argparse.ArgumentParser:
+    def command(name: str, module: str, summary: str, example: str, tags: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(
             name,
             help=summary,
@@ -62,9 +60,7 @@ def _parser() -> argparse.ArgumentParser:
             )
         return sub
 
-    sub = command(
-        "tag", "tag", "find the entities of messages, one a line", "--domain domain.yml --json messages.txt"
-    )
+    sub = command("tag", "tag", "find the entities of messages, one a line", "--domain domain.yml --json messages.txt")
     sub.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
 
     command(
@@ -75,9 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     sub = command("check", "check", "lint a bot's descriptions and pipeline", "my_bot")
-    sub.add_argument(
-        "folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: the current one"
-    )
+    sub.add_argument("folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: the current one")
 
     sub = command(
         "evaluate",
@@ -112,9 +106,7 @@ def _parser() -> argparse.ArgumentParser:
         help="NLU files (.yml), or text with one message a line",
     )
     sub.add_argument("--out", type=Path, help="the file to write (default: standard output)")
-    sub.add_argument(
-        "--intent", default="unlabelled", help="the intent of raw messages (default: %(default)s)"
-    )
+    sub.add_argument("--intent", default="unlabelled", help="the intent of raw messages (default: %(default)s)")
 
     sub = command(
         "pretrain",
@@ -125,9 +117,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("recipe", type=Path, metavar="RECIPE")
     sub.add_argument("--data", type=Path, required=True, help="the folder that holds one folder a corpus")
-    sub.add_argument(
-        "--out", type=Path, default=Path("runs"), help="for models and checkpoints (default: %(default)s)"
-    )
+    sub.add_argument("--out", type=Path, default=Path("runs"), help="for models and checkpoints (default: %(default)s)")
     sub.add_argument("--only", nargs="+", metavar="MODEL", help="train only these models of the recipe")
     return parser
 

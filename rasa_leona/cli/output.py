@@ -13,9 +13,7 @@ BOLD, DIM, RED, GREEN, YELLOW, HIGHLIGHT = "1", "2", "31", "32", "33", "1;36"
 
 
 def printable(text: str) -> str:
-    return re.sub(
-        r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text
-    )
+    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", lambda match: ascii(match[0])[1:-1], text)
 
 
 def styled(text: str, style: str) -> str:

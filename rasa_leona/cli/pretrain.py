@@ -11,9 +11,7 @@ from rasa_leona.training.recipe import read_recipe
 def run(options: Namespace) -> int:
     recipe = read_recipe(options.recipe)
     if unknown := set(options.only or ()) - recipe.models.keys():
-        raise LeonaError(
-            f"The recipe has the models {', '.join(recipe.models)}, and not {', '.join(sorted(unknown))}."
-        )
+        raise LeonaError(f"The recipe has the models {', '.join(recipe.models)}, and not {', '.join(sorted(unknown))}.")
     for name in options.only or recipe.models:
         if (f1 := pretrain(recipe, name, options.data, options.out)) is None:
             continue

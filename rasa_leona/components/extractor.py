@@ -76,9 +76,7 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
                 profile.write(folder)
         return self._resource
 
-    def process(
-        self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None
-    ) -> List[Message]:
+    def process(self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None) -> List[Message]:
         context = context_of(tracker, self._profile.domain)
         for message in messages:
             existing = message.get(ENTITIES) or []

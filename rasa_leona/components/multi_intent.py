@@ -37,9 +37,7 @@ class MultiIntentClassifier(DomainComponent):
         with as_rasa_error(self):
             declared = self._training_domain().intents
         utterances = [
-            replace(u, intents=tuple(u.intents[0].split(PLUS)))
-            for u in utterances_of(training_data)
-            if u.intents
+            replace(u, intents=tuple(u.intents[0].split(PLUS))) for u in utterances_of(training_data) if u.intents
         ]
         with self._storage.write_to(self._resource) as folder:
             train_splitter(utterances, self._config["random_seed"]).write(folder)
@@ -78,9 +76,7 @@ class MultiIntentClassifier(DomainComponent):
 
 def _rasas_intents(message: Message) -> list[Intent]:
     intent = message.get(INTENT) or {}
-    return [
-        Intent(name, float(intent["confidence"])) for name in (intent.get("name") or "").split(PLUS) if name
-    ]
+    return [Intent(name, float(intent["confidence"])) for name in (intent.get("name") or "").split(PLUS) if name]
 
 
 def _set_intent(message: Message, intent: Intent) -> None:

@@ -25,16 +25,12 @@ def as_rasa_error(component: object) -> Iterator[None]:
 def check_options(config: dict[str, Any], defaults: dict[str, Any]) -> None:
     for name, value in config.items():
         if name not in defaults:
-            guess = "".join(
-                f" Did you mean {match!r}?" for match in get_close_matches(str(name), defaults, 1)
-            )
+            guess = "".join(f" Did you mean {match!r}?" for match in get_close_matches(str(name), defaults, 1))
             raise LeonaError(f"There is no option {name!r}.{guess} The options are {', '.join(defaults)}.")
         if name == "threshold":
             check_threshold("the component", value)
         elif name in _LEAST:
             if type(value) is not int or value < _LEAST[name]:
-                raise LeonaError(
-                    f"The option {name!r} must be a whole number from {_LEAST[name]} up, not {value!r}."
-                )
+                raise LeonaError(f"The option {name!r} must be a whole number from {_LEAST[name]} up, not {value!r}.")
         elif value != defaults[name] and not (isinstance(value, str) and value):
             raise LeonaError(f"The option {name!r} must be text, not {value!r}.")

@@ -52,9 +52,7 @@ def read_dialogues(path: Path) -> Iterator[Utterance]:
                 continue
             for frame in turn["frames"]:
                 # MultiWOZ gives no offsets for a value that is copied from another slot.
-                spans = sorted(
-                    Span(s["start"], s["exclusive_end"], s["slot"]) for s in frame["slots"] if "start" in s
-                )
+                spans = sorted(Span(s["start"], s["exclusive_end"], s["slot"]) for s in frame["slots"] if "start" in s)
                 requested = [
                     action["slot"]
                     for asked in system["frames"]

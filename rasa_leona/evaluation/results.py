@@ -35,16 +35,12 @@ class EntityResult:
         for utterance, candidates in self.scored:
             if own_threshold is not None:
                 candidates = [
-                    c._replace(slot=replace(c.slot, threshold=own_threshold))
-                    if c.slot.entity == self.entity
-                    else c
+                    c._replace(slot=replace(c.slot, threshold=own_threshold)) if c.slot.entity == self.entity else c
                     for c in candidates
                 ]
             entities = Scored(utterance, candidates).entities(self.threshold)
             expected = {span for span in utterance.spans if span.slot == self.entity}
-            yield Outcome(
-                utterance, expected, {e.span for e in entities if e.entity == self.entity}, entities
-            )
+            yield Outcome(utterance, expected, {e.span for e in entities if e.entity == self.entity}, entities)
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
@@ -66,13 +62,9 @@ class EntityResult:
 
     @property
     def suggested_threshold(self) -> float | None:
-        best = max(
-            THRESHOLDS, key=lambda threshold: (self.curve[threshold].f1, -abs(threshold - self.threshold))
-        )
+        best = max(THRESHOLDS, key=lambda threshold: (self.curve[threshold].f1, -abs(threshold - self.threshold)))
         return (
-            best
-            if self.score.expected >= LEAST_SPANS and self.curve[best].f1 >= self.score.f1 + LEAST_GAIN
-            else None
+            best if self.score.expected >= LEAST_SPANS and self.curve[best].f1 >= self.score.f1 + LEAST_GAIN else None
         )
 
     def confusions(self) -> Iterator[tuple[str, str]]:
@@ -114,16 +106,12 @@ def table(results: Sequence[EntityResult]) -> list[list[str]]:
 
     def rates(counts: Score) -> list[str]:
         shares = [
-            f"{100 * share:.1f}" if counts.expected else "-"
-            for share in (counts.precision, counts.recall, counts.f1)
+            f"{100 * share:.1f}" if counts.expected else "-" for share in (counts.precision, counts.recall, counts.f1)
         ]
         return [str(counts.expected), str(counts.found), *shares]
 
     return [
         ["entity", "annotated", "found", "precision", "recall", "F1", "false fires", "better threshold"],
-        *(
-            [r.entity, *rates(r.score), f"{r.false_fire_rate:.1%}", str(r.suggested_threshold or "")]
-            for r in results
-        ),
+        *([r.entity, *rates(r.score), f"{r.false_fire_rate:.1%}", str(r.suggested_threshold or "")] for r in results),
         ["all annotated", *rates(overall(results)), "", ""],
     ]

@@ -14,14 +14,12 @@ class Scored(NamedTuple):
     candidates: list[Candidate]
 
     def entities(self, threshold: float) -> list[Entity]:
-        return resolve(self.utterance.text, self.candidates, threshold)
+        return resolve(self.utterance.text, self.candidates, threshold, self.utterance.context)
 
 
-def score_utterances(
-    tagger: Tagger, utterances: Sequence[Utterance], slots: Mapping[str, Slots]
-) -> list[Scored]:
+def score_utterances(tagger: Tagger, utterances: Sequence[Utterance], slots: Mapping[str, Slots]) -> list[Scored]:
     """Asks each utterance for every slot of its domain."""
-    scored = {}
+    scored: dict[int, list[Candidate]] = {}
     for domain in {utterance.domain for utterance in utterances}:
         rows = [row for row, utterance in enumerate(utterances) if utterance.domain == domain]
         messages = [(utterances[row].text, utterances[row].context) for row in rows]

@@ -42,9 +42,7 @@ def part_features(words: Words) -> dict[str, float]:
     groups = [
         Counter(f"w {word}" for word in words),
         Counter(f"p {left} {right}" for left, right in pairwise(("^", *words, "$"))),
-        Counter(
-            f"c {f'<{word}>'[start : start + 4]}" for word in words for start in range(max(len(word) - 1, 1))
-        ),
+        Counter(f"c {f'<{word}>'[start : start + 4]}" for word in words for start in range(max(len(word) - 1, 1))),
         Counter(f"s {word}" for word in words[:5]),
     ]
     return {name: len(group) ** -0.5 for group in groups for name in group}

@@ -37,9 +37,7 @@ Labelled = tuple[Words, str]
 
 
 def _fit_intents(examples: Sequence[Labelled]) -> Linear:
-    return Linear.fit(
-        [part_features(words) for words, _ in examples], [intent for _, intent in examples], 30.0
-    )
+    return Linear.fit([part_features(words) for words, _ in examples], [intent for _, intent in examples], 30.0)
 
 
 def _aligned(utterance: Utterance, intents: Linear) -> list[Labelled]:
@@ -88,22 +86,17 @@ def train_splitter(utterances: Sequence[Utterance], seed: int = 0) -> Splitter:
     if combined := [u for u in utterances if 1 < len(u.intents) <= 4]:
         intents = _fit_intents(examples)
         sample = rng.sample(combined, min(MAX_COMBINED, len(combined)))
-        examples = _capped(
-            examples + [part for utterance in sample for part in _aligned(utterance, intents)], rng
-        )
+        examples = _capped(examples + [part for utterance in sample for part in _aligned(utterance, intents)], rng)
 
     # Cuts are judged by the confidence in parts, so that must be learned from parts never seen.
     features, labels = [], []
     for fold in range(FOLDS):
-        best = best_intent(
-            _fit_intents([example for index, example in enumerate(examples) if index % FOLDS != fold])
-        )
+        best = best_intent(_fit_intents([example for index, example in enumerate(examples) if index % FOLDS != fold]))
         unseen = examples[fold::FOLDS]
         for words, true_cuts in _messages(rng.sample(unseen, len(unseen)), rng):
             cuts = cuts_of(words)
             features += cut_features(words, cuts, best)
             labels += [
-                SPLIT if any(cut.start <= true.start < cut.stop for true in true_cuts) else WHOLE
-                for cut in cuts
+                SPLIT if any(cut.start <= true.start < cut.stop for true in true_cuts) else WHOLE for cut in cuts
             ]
     return Splitter(_fit_intents(examples), Linear.fit(features, labels, 1.0))

@@ -33,9 +33,7 @@ class Linear:
         weights = np.vstack([fitted.coef_.T, fitted.intercept_])
         if len(fitted.classes_) == 2:
             weights = np.hstack([np.zeros_like(weights), weights])
-        return cls(
-            fitted.classes_.tolist(), vectorizer.vocabulary_, np.ascontiguousarray(weights, np.float32)
-        )
+        return cls(fitted.classes_.tolist(), vectorizer.vocabulary_, np.ascontiguousarray(weights, np.float32))
 
     def __call__(self, features: Features) -> dict[str, float]:
         known = [name for name in features if name in self.rows]
@@ -50,7 +48,5 @@ class Linear:
 
     @classmethod
     def read(cls, stem: Path) -> "Linear":
-        return cls(
-            **json.loads(stem.with_suffix(".json").read_bytes()),
-            **load_file(stem.with_suffix(".safetensors")),
-        )
+        names = json.loads(stem.with_suffix(".json").read_bytes())
+        return cls(names["labels"], names["rows"], load_file(stem.with_suffix(".safetensors"))["weights"])

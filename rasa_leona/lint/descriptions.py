@@ -34,12 +34,8 @@ def unfillable_slots(
         if entity in known:
             continue
         known.add(entity)
-        asks = [
-            v for name, v in responses.items() if name.startswith("utter_ask_") and name.endswith(f"_{slot}")
-        ]
-        question = next(
-            (variant["text"] for variants in asks for variant in variants if variant.get("text")), None
-        )
+        asks = [v for name, v in responses.items() if name.startswith("utter_ask_") and name.endswith(f"_{slot}")]
+        question = next((variant["text"] for variants in asks for variant in variants if variant.get("text")), None)
         suggestion = " ".join((question or name_in_words(slot)).replace('"', "'").split())
         yield report(
             entity,
@@ -79,11 +75,7 @@ def alike_descriptions(profile: Profile, tagger: Tagger, report: Report) -> Iter
 
 
 def _place(text: str, files: Sequence[Path]) -> str:
-    lines = (
-        (file, *line)
-        for file in files
-        for line in enumerate(file.read_text("utf-8", "replace").split("\n"), 1)
-    )
+    lines = ((file, *line) for file in files for line in enumerate(file.read_text("utf-8", "replace").split("\n"), 1))
     return next((f" ({file}:{number})" for file, number, line in lines if line.strip(" -") == text), "")
 
 
@@ -91,9 +83,7 @@ def false_fires(
     profile: Profile, tagger: Tagger, utterances: Sequence[Utterance], files: Sequence[Path], report: Report
 ) -> Iterator[Finding]:
     new = profile.domain.described.keys() - profile.nlu.annotated.keys()
-    texts = sorted(
-        {u.text for u in utterances if new and not u.spans and len(u.text) <= MAX_MESSAGE_CHARACTERS}
-    )
+    texts = sorted({u.text for u in utterances if new and not u.spans and len(u.text) <= MAX_MESSAGE_CHARACTERS})
     texts = Random(0).sample(texts, min(len(texts), EXAMPLES_TRIED))
     fires = defaultdict(list)
     for text in tqdm(texts, "Trying the examples", delay=2, disable=None, leave=False):
@@ -101,8 +91,7 @@ def false_fires(
             fires[entity.entity].append((entity.confidence, entity.value, text))
     for name in new & fires.keys():
         shown = "; ".join(
-            f"'{value}' in '{text}'{_place(text, files)}"
-            for _, value, text in sorted(fires[name], reverse=True)[:3]
+            f"'{value}' in '{text}'{_place(text, files)}" for _, value, text in sorted(fires[name], reverse=True)[:3]
         )
         message = (
             f"'{name}' fires on {len(fires[name])} of {len(texts)} examples that have no entity, such as {shown}. "

@@ -28,9 +28,7 @@ def _child(node: yaml.Node, key: str | int) -> tuple[yaml.Node, yaml.Node] | Non
         return None
     if isinstance(key, int):
         return node.value[key], node.value[key]
-    return next(
-        filter(None, ((item, item) if item.value == key else _child(item, key) for item in node.value)), None
-    )
+    return next(filter(None, ((item, item) if item.value == key else _child(item, key) for item in node.value)), None)
 
 
 @dataclass

@@ -17,14 +17,10 @@ def misplaced_descriptions(document: Document) -> Iterator[Finding]:
     for name, slot in slots.items() if isinstance(slots, dict) else []:
         if not isinstance(slot, dict):
             continue
-        mappings = [
-            (i, mapping) for i, mapping in enumerate(slot.get("mappings") or []) if isinstance(mapping, dict)
-        ]
+        mappings = [(i, mapping) for i, mapping in enumerate(slot.get("mappings") or []) if isinstance(mapping, dict)]
         entity = next((mapping["entity"] for _, mapping in mappings if "entity" in mapping), name)
         if "description" in slot:
-            message = (
-                f"A description under the slot '{name}' crashes Rasa. {_move_it(entity, slot['description'])}"
-            )
+            message = f"A description under the slot '{name}' crashes Rasa. {_move_it(entity, slot['description'])}"
             yield document.finding(["slots", name, "description"], "error", "description-on-slot", message)
         for index, mapping in mappings:
             if "description" in mapping:
@@ -48,12 +44,8 @@ def bad_entries(document: Document) -> Iterator[Finding]:
 
 def lost_in_merge(documents: Sequence[Document]) -> Iterator[Finding]:
     """Of an entity's entries in several files, Rasa keeps one, by file order."""
-    entries = [
-        (document, *item) for document in documents for item in entity_entries(document.content).items()
-    ]
-    described = {
-        name: (document, entry) for document, name, entry in entries if DESCRIBING_KEYS & entry.keys()
-    }
+    entries = [(document, *item) for document in documents for item in entity_entries(document.content).items()]
+    described = {name: (document, entry) for document, name, entry in entries if DESCRIBING_KEYS & entry.keys()}
     for document, name, entry in entries:
         if name in described and entry != described[name][1]:
             message = (

@@ -33,5 +33,6 @@ class Encoder(nn.Module):
         contextual = pick(states, texts.starts)
         words = self.encoding(self.embedding(contextual, texts), texts.word_count)
         keys, query = self.gate(torch.cat([contextual, words], -1), texts.word_count)
+        forms = self.transformer.embeddings.word_embeddings(texts.pieces.gather(1, texts.starts))
         tags = self.emissions(words)
-        return Encoded(states, texts.piece_count, texts.starts, words, texts.word_count, tags, keys, query)
+        return Encoded(states, texts.piece_count, texts.starts, forms, words, texts.word_count, tags, keys, query)

@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from rasa_leona.network.bilstm import BiLSTM
 from rasa_leona.network.crf import IobCrf
+from rasa_leona.network.matching import Matching
 from rasa_leona.network.sequences import mean_of
 from rasa_leona.network.settings import Settings
 from rasa_leona.network.similarity import Similarity
@@ -24,14 +25,14 @@ class Reader(nn.Module):
         if settings.paired_layers:
             self.transformer = PairedLayers(transformer, settings.paired_layers)
             self.project = nn.Linear(transformer.config.hidden_size, size)
+        if settings.matching:
+            self.matching = Matching(size)
         if settings.similarity:
             self.similarity = Similarity(size)
-        features = size * (3 if settings.similarity else 2) + 3 * settings.slot_independent
+        features = size * (2 + settings.similarity + settings.matching) + 3 * settings.slot_independent
         if settings.contextualization:
-            self.contextualization = BiLSTM(
-                features, settings.lstm_size, settings.lstm_layers, settings.dropout
-            )
-            features = 2 * size
+            self.contextualization = BiLSTM(features, settings.lstm_size, settings.lstm_layers, settings.dropout)
+            features = size * (2 + settings.matching)
         self.prediction = nn.Sequential(
             nn.Dropout(settings.dropout), nn.Linear(features, size), nn.ReLU(), nn.Linear(size, 3)
         )
@@ -44,12 +45,15 @@ class Reader(nn.Module):
             paired_words, paired_description = self.transformer(message, slot, requested)
             words = words + self.project(paired_words)
             description = description + self.project(paired_description)
+        summary = mean_of(description, slot.word_count)[:, None].expand_as(words)
+        own = [words]
+        if self.settings.matching:
+            own = [words + self.matching(message, slot, requested), words * summary]
+        attention = summary
         if self.settings.similarity:
             attention = self.similarity(words, message.word_count, description, slot.word_count)
-        else:
-            attention = mean_of(description, slot.word_count)[:, None].expand_as(words)
         tags = [message.tags.softmax(-1)] if self.settings.slot_independent else []
-        features = torch.cat([words, attention, *tags], -1)
+        features = torch.cat([*own, attention, *tags], -1)
         if self.settings.contextualization:
-            features = torch.cat([words, self.contextualization(features, message.word_count)], -1)
+            features = torch.cat([*own, self.contextualization(features, message.word_count)], -1)
         return self.prediction(features)

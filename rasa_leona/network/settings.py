@@ -10,6 +10,7 @@ class Settings:
 
     paired_layers: int = 4  # top transformer layers that read message and description together
     frozen_layers: int | None = 4  # bottom transformer layers that do not learn; None for all
+    matching: bool = True
     cue_size: int = 32
     lstm_size: int = 128
     lstm_layers: int = 1
@@ -24,6 +25,7 @@ class Settings:
 PAPER = Settings(
     paired_layers=0,
     frozen_layers=None,
+    matching=False,
     cue_size=300,
     lstm_size=300,
     lstm_layers=2,

@@ -25,8 +25,7 @@ def label_texts(texts: Iterable[str]) -> Iterator[list[tuple[int, int]]]:
     pos, ner = ({tag: index for index, tag in enumerate(tags)} for tags in (POS_TAGS, NER_TAGS))
     for document in _pipeline().pipe(texts):
         tokens = [
-            document.char_span(word.start, word.end, alignment_mode="expand")[0]
-            for word in split_words(document.text)
+            document.char_span(word.start, word.end, alignment_mode="expand")[0] for word in split_words(document.text)
         ]
         yield [(pos.get(token.pos_, 0), ner.get(token.ent_type_, 0)) for token in tokens]
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rasa_leona.schema import Entity, Slot, Span
+from rasa_leona.schema import Context, Entity, Slot, Span
 from rasa_leona.tagging.manifest import Calibration
 
 KNOWN_VALUE_LOG_ODDS = 2.0
+REQUESTED_LOG_ODDS = 1.0
+BARE_ANSWER_LOG_ODDS = 100.0
 CERTAINTY = 1e-12  # how near to 0 or 1 a probability may come before its logit is taken
 
 
@@ -34,9 +36,7 @@ def logit(probabilities: np.ndarray) -> np.ndarray:
     return np.log(clipped) - np.log1p(-clipped)
 
 
-def confidences(
-    probabilities: np.ndarray, known: Sequence[tuple[int, int]], calibration: Calibration
-) -> np.ndarray:
+def confidences(probabilities: np.ndarray, known: Sequence[tuple[int, int]], calibration: Calibration) -> np.ndarray:
     """Calibrates [first word, last word] probabilities, and raises the odds of known values."""
     odds = calibration.slope * logit(probabilities) + calibration.offset
     for span in known:
@@ -44,17 +44,29 @@ def confidences(
     return np.triu(1 / (1 + np.exp(-odds)))
 
 
-def resolve(
-    text: str, candidates: Sequence[Candidate], threshold: float, dormant: frozenset[str] = frozenset()
-) -> list[Entity]:
+def _rank(candidate: Candidate, text: str, context: Context) -> tuple:
+    """Sorts the likeliest first. A slot that was asked for has the edge, and always gets a bare answer."""
+    odds = float(logit(np.array(candidate.confidence)))
+    if candidate.slot.name in context.requested:
+        is_bare = not any(map(str.isalnum, text[: candidate.start] + text[candidate.end :]))
+        odds += BARE_ANSWER_LOG_ODDS if is_bare else REQUESTED_LOG_ODDS
+    return (
+        candidate.slot.entity in context.dormant,
+        -odds,
+        candidate.start,
+        candidate.end,
+        candidate.slot.name,
+    )
+
+
+def resolve(text: str, candidates: Sequence[Candidate], threshold: float, context: Context = Context()) -> list[Entity]:
     """Where spans overlap, the likeliest wins; a dormant entity gets only what the others leave."""
     accepted = [
         candidate
         for candidate in candidates
-        if candidate.confidence
-        >= (threshold if candidate.slot.threshold is None else candidate.slot.threshold)
+        if candidate.confidence >= (threshold if candidate.slot.threshold is None else candidate.slot.threshold)
     ]
-    accepted.sort(key=lambda c: (c.slot.entity in dormant, -c.confidence, c.start, c.end, c.slot.name))
+    accepted.sort(key=lambda candidate: _rank(candidate, text, context))
     entities: list[Entity] = []
     taken = bytearray(len(text))
     for candidate in accepted:

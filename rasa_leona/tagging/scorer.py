@@ -87,9 +87,7 @@ class Scorer:
         # einsum, unlike matmul, wakes no BLAS threads to fight with ONNX Runtime's.
         scores = np.einsum("qsg,wg->qsw", self._queries, keys[: len(words)]).max((0, 2))
         best = np.argsort(-scores, kind="stable")[: self.model.calibration.slots_read]
-        known: dict[int, list[tuple[int, int]]] = {
-            s: [] for s in best if scores[s] >= self.model.calibration.gate
-        }
+        known: dict[int, list[tuple[int, int]]] = {s: [] for s in best if scores[s] >= self.model.calibration.gate}
         known.update({self._indexes[name]: [] for name in context.requested if name in self._indexes})
         for slot, first, last in self._lexicon.matches(words):
             known.setdefault(slot, []).append((first, last))

@@ -23,9 +23,7 @@ def _description(owner: str, text: Any) -> str:
 
 
 def check_threshold(owner: str, value: Any) -> float | None:
-    if value is not None and (
-        isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= 1
-    ):
+    if value is not None and (isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= 1):
         raise LeonaError(f"The threshold of {owner} must be a number above 0 and at most 1, not {value!r}.")
     return value
 
@@ -45,9 +43,7 @@ def entity_slots(entity: str, details: str | Mapping[str, Any]) -> list[Slot]:
     threshold = check_threshold(owner, entry.get("threshold"))
     roles = entry.get("role_descriptions") or {}
     if not isinstance(roles, Mapping):
-        raise LeonaError(
-            f"The role_descriptions of {owner} must map each role to a description, not {roles!r}."
-        )
+        raise LeonaError(f"The role_descriptions of {owner} must map each role to a description, not {roles!r}.")
     descriptions = {None: description} | {
         str(role): _description(f"role {role!r} of {owner}", text) for role, text in roles.items()
     }
@@ -56,6 +52,4 @@ def entity_slots(entity: str, details: str | Mapping[str, Any]) -> list[Slot]:
 
 def check_slot_count(slots: Sequence[Slot]) -> None:
     if len(slots) > MAX_SLOTS:
-        raise LeonaError(
-            f"There are {len(slots)} entities and roles to look for, and the limit is {MAX_SLOTS}."
-        )
+        raise LeonaError(f"There are {len(slots)} entities and roles to look for, and the limit is {MAX_SLOTS}.")

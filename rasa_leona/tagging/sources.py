@@ -25,9 +25,7 @@ Source = str | os.PathLike[str]
 def model_folder(model: Source) -> Path:
     folder = BUNDLED / model if model in BUNDLED_NAMES else Path(model).expanduser()
     if not (folder / MANIFEST).is_file():
-        raise LeonaError(
-            f"The model {str(model)!r} is not 'default', 'fast' or a folder that holds a {MANIFEST}."
-        )
+        raise LeonaError(f"The model {str(model)!r} is not 'default', 'fast' or a folder that holds a {MANIFEST}.")
     return folder
 
 
@@ -35,8 +33,9 @@ def model_digest(folder: Path) -> str:
     """Changes with the model's files, and with the code that exports them."""
     digest = hashlib.sha256(__version__.encode())
     with reading_model(folder):
-        for name in (MANIFEST, TOKENIZER, WEIGHTS):
-            digest.update((folder / name).read_bytes())
+        weights = folder / Manifest.read(folder).weights
+        for file in (folder / MANIFEST, weights / TOKENIZER, weights / WEIGHTS):
+            digest.update(file.read_bytes())
     return digest.hexdigest()[:24]
 
 
@@ -61,7 +60,6 @@ def served_folder(folder: Path) -> Path:
 
         export_model(folder, target)
 
-    Manifest.read(folder)
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "rasa-leona")
     return built_once(cache / model_digest(folder), build)
 

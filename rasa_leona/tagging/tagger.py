@@ -44,7 +44,7 @@ class Tagger:
 
     def tag_many(self, messages: Sequence[tuple[str, Context]], slots: Slots) -> list[list[Entity]]:
         return [
-            resolve(text, candidates, self.threshold, context.dormant)
+            resolve(text, candidates, self.threshold, context)
             for (text, context), candidates in zip(messages, self.candidates(messages, slots), strict=True)
         ]
 
@@ -54,9 +54,7 @@ class Tagger:
             if not isinstance(text, str):
                 raise LeonaError(f"A message must be text, not {type(text).__name__}.")
             if len(text) > MAX_MESSAGE_CHARACTERS:
-                raise LeonaError(
-                    f"The message has {len(text)} characters, and the limit is {MAX_MESSAGE_CHARACTERS}."
-                )
+                raise LeonaError(f"The message has {len(text)} characters, and the limit is {MAX_MESSAGE_CHARACTERS}.")
         return self.scorer(slots).candidates(messages)
 
     def scorer(self, slots: Slots) -> Scorer:

@@ -56,9 +56,7 @@ def gate_queries(trainee: Trainee, slots: Sequence[Slot]) -> dict[str, np.ndarra
 def _suspects(trainee: Trainee, texts: set[str], slots: Sequence[Slot], gate: float) -> dict[str, set[str]]:
     """For each text, the slots that pass the gate."""
     model, queries = torch_model(trainee, Calibration()), gate_queries(trainee, slots)
-    passages = [
-        window.passage for text in sorted(texts, key=lambda t: (len(t), t)) for window in windows(text, "")
-    ]
+    passages = [window.passage for text in sorted(texts, key=lambda t: (len(t), t)) for window in windows(text, "")]
     suspects: dict[str, set[str]] = {text: set() for text in texts}
     for start in range(0, len(passages), model.batch_size):
         batch = passages[start : start + model.batch_size]

@@ -43,9 +43,7 @@ class Annotated:
         self.misleading = [
             utterance
             for utterance in utterances
-            if set(self.suspects.get(utterance.text, ()))
-            - {span.slot for span in utterance.spans}
-            - LEFT_TO_OTHERS
+            if set(self.suspects.get(utterance.text, ())) - {span.slot for span in utterance.spans} - LEFT_TO_OTHERS
         ]
 
     def __call__(self, rng: Random) -> Example:
@@ -62,11 +60,7 @@ class Annotated:
     def _ask(self, utterance: Utterance, rng: Random) -> Example:
         slots, suspects = self.domains[utterance.domain], self.suspects.get(utterance.text, ())
         present = {span.slot for span in utterance.spans}
-        absent = [
-            s
-            for s in slots
-            if s.name not in present and not (s.name in suspects and s.entity in LEFT_TO_OTHERS)
-        ]
+        absent = [s for s in slots if s.name not in present and not (s.name in suspects and s.entity in LEFT_TO_OTHERS)]
         absent.sort(key=lambda slot: rng.random() - 0.7 * (slot.name in suspects))
         asked = [slot for slot in slots if slot.name in present] + absent[: self.negatives]
         if not asked:
@@ -78,9 +72,7 @@ class Annotated:
         varied = roughen(rewrite(utterance, swap), rng)
         if not varied.context.requested and rng.random() < 0.15:  # a form may be waiting for any slot
             varied = replace(varied, context=Context("", (rng.choice(slots).name,) if present else ("",)))
-        return Example(
-            varied, [Question(slot.name, slot.wording, spans_of(varied, slot.name)) for slot in asked]
-        )
+        return Example(varied, [Question(slot.name, slot.wording, spans_of(varied, slot.name)) for slot in asked])
 
     def _answer(self, utterance: Utterance, name: str, rng: Random) -> Example:
         """A value alone, as the answer to a form. NLU data has none, and the skill must not fade."""
@@ -89,9 +81,5 @@ class Annotated:
         answer = replace(bare_answer(rng.choice(self.values[name]), names), context=Context("", tuple(names)))
         slots = self.domains[utterance.domain]
         others = [slot for slot in slots if slot.name not in names and slot.entity not in LEFT_TO_OTHERS]
-        asked = [slot for slot in slots if slot.name in names] + rng.sample(
-            others, min(self.negatives, len(others))
-        )
-        return Example(
-            answer, [Question(slot.name, slot.wording, spans_of(answer, slot.name)) for slot in asked]
-        )
+        asked = [slot for slot in slots if slot.name in names] + rng.sample(others, min(self.negatives, len(others)))
+        return Example(answer, [Question(slot.name, slot.wording, spans_of(answer, slot.name)) for slot in asked])

@@ -19,9 +19,7 @@ POOL = 8  # batches that are drawn together and sorted by length, so that each h
 def iob_tags(words: Sequence[Word], spans: Iterable[Span]) -> list[int]:
     tags = [OUTSIDE] * len(words)
     for span in sorted(spans):
-        inside = [
-            index for index, word in enumerate(words) if word.start < span.end and span.start < word.end
-        ]
+        inside = [index for index, word in enumerate(words) if word.start < span.end and span.start < word.end]
         for index in inside:
             tags[index] = BEGIN if index == inside[0] else INSIDE
     return tags
@@ -32,9 +30,7 @@ def _passage(example: Example) -> Passage:
     text, words = example.utterance.text, split_words(example.utterance.text)
     before = sum(word.end <= span.start for span in example.utterance.spans[:1] for word in words)
     first = max(0, min(before - WINDOW_WORDS // 4, len(words) - WINDOW_WORDS))
-    return Passage(
-        text, words[first : first + WINDOW_WORDS], prompt=example.utterance.context.prompt, first_word=first
-    )
+    return Passage(text, words[first : first + WINDOW_WORDS], prompt=example.utterance.context.prompt, first_word=first)
 
 
 def _length(example: Example) -> int:
@@ -56,9 +52,7 @@ def make_batch(examples: Sequence[Example], vocabulary: Vocabulary) -> Batch:
         for question in example.questions
     ]
     *columns, tags = zip(*pairs, strict=True)
-    any_slot = [
-        iob_tags(m.words, example.utterance.spans) for m, example in zip(messages, examples, strict=True)
-    ]
+    any_slot = [iob_tags(m.words, example.utterance.spans) for m, example in zip(messages, examples, strict=True)]
     arrays = [pad(any_slot), *map(np.array, columns), pad(tags)]
     texts = [
         vocabulary.texts(messages),
@@ -75,9 +69,7 @@ def make_batch(examples: Sequence[Example], vocabulary: Vocabulary) -> Batch:
 class Pools(torch.utils.data.Dataset):
     """Item i is POOL steps that depend only on the seed and i. A step has one batch a vocabulary."""
 
-    def __init__(
-        self, sampler: Sampler, vocabularies: Sequence[Vocabulary], batch_size: int, seed: str
-    ) -> None:
+    def __init__(self, sampler: Sampler, vocabularies: Sequence[Vocabulary], batch_size: int, seed: str) -> None:
         self.sampler = sampler
         self.vocabularies = vocabularies
         self.batch_size = batch_size
@@ -87,8 +79,6 @@ class Pools(torch.utils.data.Dataset):
         rng = Random(f"{self.seed}/{index}")
         examples = [self.sampler(rng) for _ in range(POOL * self.batch_size)]
         examples.sort(key=_length)
-        groups = [
-            examples[start : start + self.batch_size] for start in range(0, len(examples), self.batch_size)
-        ]
+        groups = [examples[start : start + self.batch_size] for start in range(0, len(examples), self.batch_size)]
         rng.shuffle(groups)
         return [[make_batch(group, vocabulary) for vocabulary in self.vocabularies] for group in groups]

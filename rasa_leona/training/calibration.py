@@ -15,11 +15,10 @@ from rasa_leona.tagging.decoding import logit
 from rasa_leona.tagging.manifest import Calibration
 from rasa_leona.tagging.slots import MAX_SLOTS
 from rasa_leona.tagging.tagger import Tagger
-from rasa_leona.training.loop import Trainee
-from rasa_leona.training.torch_model import torch_model
 
 SAMPLE = 600
 GATE_COST = 0.002  # the F1 that pruning may lose
+FAST_GATE_COST = 0.03
 THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 UNPRUNED = Calibration(gate=-99.0, slots_read=MAX_SLOTS)
 
@@ -36,9 +35,7 @@ def score_held_out(tagger: Tagger, corpora: Mapping[str, Mapping[str, Domain]]) 
             for u in domain.utterances
         ]
         sample = Random(0).sample(utterances, min(SAMPLE, len(utterances)))
-        slots = {
-            key: {s.name: s.description for s in domain.slots.values()} for key, domain in domains.items()
-        }
+        slots = {key: {s.name: s.description for s in domain.slots.values()} for key, domain in domains.items()}
         results[name] = score_utterances(tagger, sample, slots)
     return results
 
@@ -50,29 +47,25 @@ def mean_f1(results: Results, threshold: float, gate: float = UNPRUNED.gate) -> 
     )
 
 
-def calibrate(
-    trainee: Trainee, corpora: Mapping[str, Mapping[str, Domain]]
-) -> tuple[Calibration, dict[str, float]]:
-    """The calibration, and each corpus's F1 at its threshold."""
-    results = score_held_out(Tagger(torch_model(trainee, UNPRUNED)), corpora)
-    threshold = max(THRESHOLDS, key=lambda threshold: mean_f1(results, threshold))
-    least = mean_f1(results, threshold) - GATE_COST
-    gate = next(
-        (float(g) for g in np.arange(-1, -12, -0.25) if mean_f1(results, threshold, g) >= least),
-        UNPRUNED.gate,
-    )
-    f1 = {name: score_at(scored, threshold).f1 for name, scored in results.items()}
+def best_threshold(results: Results) -> float:
+    return max(THRESHOLDS, key=lambda threshold: mean_f1(results, threshold))
 
+
+def calibrate(results: Results, gate_cost: float) -> Calibration:
+    """From the scores of an `UNPRUNED` model. The gate is the strictest that loses at most `gate_cost`."""
+    threshold = best_threshold(results)
+    least = mean_f1(results, threshold) - gate_cost
+    gate = next((float(g) for g in np.arange(0, -12, -0.25) if mean_f1(results, threshold, g) >= least), UNPRUNED.gate)
     found = [
         (entity.confidence, entity.span in item.utterance.spans)
         for scored in results.values()
         for item in scored
-        for entity in item.entities(threshold / 2)
+        for entity in item.entities(threshold)
     ]
     if len({right for _, right in found}) < 2:
-        return Calibration(gate=gate), f1
+        return Calibration(gate=gate)
     probabilities, right = map(np.array, zip(*found, strict=True))
     fit = LogisticRegression().fit(logit(probabilities)[:, None], right)
     calibrated = fit.predict_proba(logit(np.array([[threshold]])))[0, 1]
     slope, offset, threshold = (round(float(n), 3) for n in (fit.coef_[0, 0], fit.intercept_[0], calibrated))
-    return (Calibration(slope, offset, threshold, gate) if slope > 0 else Calibration(gate=gate)), f1
+    return Calibration(slope, offset, threshold, gate) if slope > 0 else Calibration(gate=gate)

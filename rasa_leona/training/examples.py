@@ -28,14 +28,13 @@ def spans_of(utterance: Utterance, slot: str) -> tuple[Span, ...]:
     return tuple(span for span in utterance.spans if span.slot == slot)
 
 
-def rewrite(
-    utterance: Utterance, value: Callable[[str, str], str], between: Callable[[str], str] = str
-) -> Utterance:
+def rewrite(utterance: Utterance, value: Callable[[str, str], str], between: Callable[[str], str] = str) -> Utterance:
     """Passes each value, with its slot, and the text between values through functions.
 
     Spans that share their offsets, as an entity and its role do, still share them afterwards.
     """
-    text, spans, last = "", [], Span(0, 0, "")
+    spans: list[Span] = []
+    text, last = "", Span(0, 0, "")
     for span in sorted(utterance.spans):
         if span[:2] == last[:2]:
             spans.append(spans[-1]._replace(slot=span.slot))
@@ -58,9 +57,7 @@ def roughen(utterance: Utterance, rng: Random) -> Utterance:
         if luck < 0.25:
             return re.sub(r"(?<= )\w+ ", lambda word: "" if rng.random() < 0.15 else word[0], text)
         if luck < 0.32:
-            return re.sub(
-                r"(?<=[a-z]{2})[a-z]", lambda letter: "" if rng.random() < 0.06 else letter[0], text
-            )
+            return re.sub(r"(?<=[a-z]{2})[a-z]", lambda letter: "" if rng.random() < 0.06 else letter[0], text)
         return text
 
     roughened = rewrite(utterance, lambda value, _: value, between)

@@ -76,9 +76,7 @@ def _export(module: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: l
 
 
 def export_encoder(trainee: Trainee, path: Path) -> None:
-    _export(
-        _FlatEncoder(trainee), _sample(trainee)._asdict(), [f"encoded_{f}" for f in Encoded._fields], path
-    )
+    _export(_FlatEncoder(trainee), _sample(trainee)._asdict(), [f"encoded_{f}" for f in Encoded._fields], path)
 
 
 def export_reader(trainee: Trainee, path: Path) -> None:
@@ -92,5 +90,5 @@ def export_model(folder: Path, target: Path) -> None:
     trainee = load_model(folder)
     export_encoder(trainee, target / ENCODER)
     export_reader(trainee, target / READER)
-    for name in (MANIFEST, TOKENIZER):
-        shutil.copyfile(folder / name, target / name)
+    trainee.vocabulary.tokenizer.save(str(target / TOKENIZER), pretty=False)
+    shutil.copyfile(folder / MANIFEST, target / MANIFEST)

@@ -48,7 +48,7 @@ class Schedule:
 def _optimizer(network: Leona, schedule: Schedule) -> torch.optim.Optimizer:
     learning = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     groups = [
-        {"params": [w for name, w in learning.items() if (".transformer." in name) == pretrained], "lr": rate}
+        {"params": [w for name, w in learning.items() if (".stack." in name) == pretrained], "lr": rate}
         for pretrained, rate in [(True, schedule.transformer_learning_rate), (False, schedule.learning_rate)]
     ]
     return torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
@@ -57,9 +57,7 @@ def _optimizer(network: Leona, schedule: Schedule) -> torch.optim.Optimizer:
 def _distillation_loss(emissions: Tensor, teachers: Sequence[Trainee], batches: Sequence[Batch]) -> Tensor:
     """KL divergence of each word's tags from the mean of the teachers'."""
     with torch.no_grad():
-        opinions = [
-            teacher.network.emissions(batch) for teacher, batch in zip(teachers, batches, strict=True)
-        ]
+        opinions = [teacher.network.emissions(batch) for teacher, batch in zip(teachers, batches, strict=True)]
         target = (torch.stack(opinions).float().mean(0) / TEMPERATURE).softmax(-1)
     guess = (emissions.float() / TEMPERATURE).log_softmax(-1)
     divergence = torch.nn.functional.kl_div(guess, target, reduction="none").sum(-1)
@@ -78,6 +76,7 @@ def train(
 ) -> None:
     """Trains the weights that require gradients, in place."""
     accelerator = Accelerator(
+        cpu=not torch.cuda.is_available(),
         mixed_precision="bf16" if torch.cuda.is_available() and torch.cuda.is_bf16_supported() else None,
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
@@ -91,9 +90,7 @@ def train(
     start = saved.restore()
 
     seed = f"{schedule.seed}/{accelerator.process_index}"
-    pools = Pools(
-        sampler, [trainee.vocabulary for trainee in (student, *teachers)], schedule.batch_size, seed
-    )
+    pools = Pools(sampler, [trainee.vocabulary for trainee in (student, *teachers)], schedule.batch_size, seed)
     indexes = range(start // POOL, math.ceil(schedule.steps / POOL))
     loader = torch.utils.data.DataLoader(pools, None, sampler=indexes, num_workers=schedule.workers)
     steps = islice(chain.from_iterable(loader), start % POOL, start % POOL + max(schedule.steps - start, 0))

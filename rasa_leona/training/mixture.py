@@ -53,9 +53,7 @@ def _family(kinds: set[str]) -> set[str]:
 class Mixture:
     """A `Sampler` over weighted corpora. `generic` holds a domain-free slot, such as "a city", for some kinds."""
 
-    def __init__(
-        self, corpora: Sequence[Corpus], small_talk: Sequence[str], generic: dict[str, SlotType]
-    ) -> None:
+    def __init__(self, corpora: Sequence[Corpus], small_talk: Sequence[str], generic: dict[str, SlotType]) -> None:
         self.small_talk = small_talk
         self.generic = list(generic.values())
         corpora = [corpus for corpus in corpora if corpus.training]
@@ -92,9 +90,7 @@ class Mixture:
     def _bare_answer(self, domain: Domain, rng: Random) -> Example:
         slot = rng.choice(list(domain.slots.values()))
         utterance = bare_answer(self._value(slot, rng), [slot.name])
-        utterance = replace(
-            utterance, text=utterance.text + rng.choice(["", "", "", "", ".", "!", " please"])
-        )
+        utterance = replace(utterance, text=utterance.text + rng.choice(["", "", "", "", ".", "!", " please"]))
         if rng.random() < 0.65:
             utterance = replace(utterance, context=self._asking(slot, rng))
         else:  # Unasked, "4" could be any number: only slots of other kinds are negatives.
@@ -110,14 +106,10 @@ class Mixture:
         utterance = join(parts, rng.choice(JOINTS))
         both = first.slots | second.slots
         # Across two bots, only the specific description tells one's date from the other's.
-        present = [
-            both[name] for name in dict.fromkeys(span.slot for span in utterance.spans) if name in both
-        ]
+        present = [both[name] for name in dict.fromkeys(span.slot for span in utterance.spans) if name in both]
         absent = [s for s in both.values() if s not in present and s.kind not in UNIVERSAL]
         slots = present + rng.sample(absent, min(2, len(absent))) or list(both.values())[:1]
-        return Example(
-            utterance, [Question(s.name, s.description, spans_of(utterance, s.name)) for s in slots]
-        )
+        return Example(utterance, [Question(s.name, s.description, spans_of(utterance, s.name)) for s in slots])
 
     def _utterance(self, domain: Domain, rng: Random) -> Utterance:
         utterance = rng.choice(domain.utterances)
@@ -125,9 +117,7 @@ class Mixture:
             utterance = rng.choice(domain.utterances)
 
         def swap(value: str, name: str) -> str:
-            return (
-                self._value(domain.slots[name], rng) if name in domain.slots and rng.random() < 0.5 else value
-            )
+            return self._value(domain.slots[name], rng) if name in domain.slots and rng.random() < 0.5 else value
 
         return roughen(rewrite(utterance, swap), rng)
 

@@ -3,17 +3,28 @@
 import gzip
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import torch
 from accelerate import PartialState
 from tqdm import tqdm
 
 from rasa_leona.corpora.chat import read_chat
+from rasa_leona.evaluation.scored import score_at
 from rasa_leona.tagging.cues import label_texts
-from rasa_leona.tagging.manifest import Calibration
+from rasa_leona.tagging.manifest import Calibration, Manifest
 from rasa_leona.tagging.tagger import Tagger
-from rasa_leona.training.calibration import UNPRUNED, calibrate, mean_f1, score_held_out
+from rasa_leona.training.calibration import (
+    FAST_GATE_COST,
+    GATE_COST,
+    UNPRUNED,
+    best_threshold,
+    calibrate,
+    mean_f1,
+    score_held_out,
+)
 from rasa_leona.training.loop import train
 from rasa_leona.training.mixture import Mixture
 from rasa_leona.training.recipe import Recipe
@@ -44,12 +55,10 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
 
     Returns its F1 on each corpus's held-out domains, or None in all processes but the main one.
     """
-    stage, processes = recipe.models[name], PartialState()
+    stage, processes = recipe.models[name], PartialState(cpu=not torch.cuda.is_available())
     corpora = {corpus: read_corpus(recipe, corpus, data) for corpus in recipe.corpora}
     held_out = {key: corpus.held_out for key, corpus in corpora.items() if corpus.held_out}
-    small_talk = (
-        (recipe.folder / recipe.small_talk).read_text("utf-8-sig").splitlines() if recipe.small_talk else []
-    )
+    small_talk = (recipe.folder / recipe.small_talk).read_text("utf-8-sig").splitlines() if recipe.small_talk else []
     generic = read_chat(recipe.folder / recipe.kinds)["*"].slots if recipe.kinds else {}
     student = from_encoder(stage.encoder, stage.settings, stage.schedule.seed)
     if stage.settings.cues == "predicted":
@@ -70,6 +79,12 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
     )
     if not processes.is_main_process:
         return None
-    calibration, f1 = calibrate(student, held_out) if held_out else (Calibration(), {})
-    save_model(student, output / name, recipe.languages, calibration)
-    return f1
+    results = score_held_out(Tagger(torch_model(student, UNPRUNED)), held_out)
+    save_model(student, output / name, recipe.languages, calibrate(results, GATE_COST) if results else Calibration())
+    if stage.pruned_as and results:
+        (output / stage.pruned_as).mkdir(exist_ok=True)
+        pruned = replace(
+            Manifest.read(output / name), calibration=calibrate(results, FAST_GATE_COST), weights=f"../{name}"
+        )
+        pruned.write(output / stage.pruned_as)
+    return {corpus: score_at(scored, best_threshold(results)).f1 for corpus, scored in results.items()}

@@ -25,12 +25,13 @@ class Source:
 
 @dataclass(frozen=True)
 class Stage:
-    """One model to train. Its teachers are earlier stages."""
+    """One model to train. Its teachers are earlier stages. `pruned_as` names a twin with a stricter gate."""
 
     encoder: str
     settings: Settings
     schedule: Schedule
     teachers: list[str]
+    pruned_as: str | None
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,11 @@ class Recipe:
     kinds: str | None = None
 
 
-def _stage(encoder: str, schedule: dict, network: Any = None, teachers: list[str] | None = None) -> Stage:
+def _stage(
+    encoder: str, schedule: dict, network: Any = None, teachers: list[str] | None = None, pruned_as: str | None = None
+) -> Stage:
     settings = PAPER if network == "paper" else Settings(**network or {})
-    return Stage(encoder, settings, Schedule(**schedule), teachers or [])
+    return Stage(encoder, settings, Schedule(**schedule), teachers or [], pruned_as)
 
 
 def read_recipe(path: Path) -> Recipe:

@@ -62,9 +62,7 @@ def _public_domains(folder: Path, source: Source, beside: Path) -> dict[str, Dom
             if own:
                 domain.slots[slot] = replace(own, wordings=own.wordings + published, values=[])
             elif not written:
-                domain.slots[slot] = SlotType(
-                    slot, (published or [name_in_words(slot)])[0], wordings=published
-                )
+                domain.slots[slot] = SlotType(slot, (published or [name_in_words(slot)])[0], wordings=published)
     return domains
 
 

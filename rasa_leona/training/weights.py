@@ -22,9 +22,7 @@ SCALE = ":scale"
 
 
 def _trainee(network: Leona, tokenizer: Tokenizer) -> Trainee:
-    return Trainee(
-        network.eval(), Vocabulary(tokenizer, spacy_cues if network.settings.cues == "spacy" else None)
-    )
+    return Trainee(network.eval(), Vocabulary(tokenizer, spacy_cues if network.settings.cues == "spacy" else None))
 
 
 def from_encoder(name: str, settings: Settings, seed: int = 0) -> Trainee:
@@ -40,9 +38,7 @@ def from_encoder(name: str, settings: Settings, seed: int = 0) -> Trainee:
     if transformer.config.model_type not in FAMILIES:
         raise LeonaError(f"The encoder {name!r} is a {transformer.config.model_type}, not one of {FAMILIES}.")
     if settings.paired_layers >= transformer.config.num_hidden_layers:
-        raise LeonaError(
-            f"paired_layers must be under the {transformer.config.num_hidden_layers} layers of {name!r}."
-        )
+        raise LeonaError(f"paired_layers must be under the {transformer.config.num_hidden_layers} layers of {name!r}.")
     torch.manual_seed(seed)
     return _trainee(Leona(transformer, settings), tokenizer)
 
@@ -77,5 +73,5 @@ def load_model(folder: Path) -> Trainee:
     with reading_model(folder):
         transformer = AutoModel.from_config(AutoConfig.for_model(**manifest.transformer))
         network = Leona(transformer, Settings(**manifest.settings))
-        network.load_state_dict(dequantise(load_file(folder / WEIGHTS)))
-        return _trainee(network, Tokenizer.from_file(str(folder / TOKENIZER)))
+        network.load_state_dict(dequantise(load_file(folder / manifest.weights / WEIGHTS)))
+        return _trainee(network, Tokenizer.from_file(str(folder / manifest.weights / TOKENIZER)))

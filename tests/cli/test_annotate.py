@@ -15,7 +15,8 @@ nlu:
 - intent: faq/travel
   metadata: {team: sales}
   examples:
-  - text: I flew from [Rome]{"entity": "port", "role": "from", "value": "FCO"} to Lisbon
+  - text: |
+      I flew from [Rome]{"entity": "port", "role": "from", "value": "FCO"} to Lisbon
     metadata: {source: "log: 7"}
 - intent: greet
   examples: |

@@ -70,9 +70,7 @@ def test_a_description_lost_in_a_merge(cli, tmp_path):
     ],
 )
 def test_a_fault_in_descriptions(cli, tmp_path, entities, code):
-    make_bot(
-        tmp_path, domain={"entities": entities}, intents=GREETINGS | {"weather": ["is it raining in Lisbon"]}
-    )
+    make_bot(tmp_path, domain={"entities": entities}, intents=GREETINGS | {"weather": ["is it raining in Lisbon"]})
     assert list(findings(cli)) == [code]
 
 

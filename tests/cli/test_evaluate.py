@@ -58,6 +58,4 @@ def test_a_better_threshold_is_suggested_and_confusion_counted():
 
 
 def test_calibration_error():
-    assert calibration_error([0.95, 0.95, 0.25, 1.0], [True, False, False, True]) == pytest.approx(
-        (0.9 + 0.25) / 4
-    )
+    assert calibration_error([0.95, 0.95, 0.25, 1.0], [True, False, False, True]) == pytest.approx((0.9 + 0.25) / 4)

@@ -19,9 +19,7 @@ ROLES = {"from": "city the trip starts in", "to": "city the trip ends in"}
 DOMAIN = {
     "intents": ["stay", "trip", "inform"],
     "entities": [
-        *described(
-            guests="number of guests", nights="number of nights", priority="how urgent the request is"
-        ),
+        *described(guests="number of guests", nights="number of nights", priority="how urgent the request is"),
         *described(product="name of a product"),
         {
             "city": {
@@ -66,9 +64,7 @@ def agent(tmp_path_factory):
     pipeline = [{"name": "KeywordIntentClassifier"}, EXTRACTOR]
     folder = tmp_path_factory.mktemp("bot")
     return load(
-        train(
-            make_bot(folder, domain=DOMAIN, intents=intents, pipeline=pipeline, rules=RULES, extra_nlu=HINTS)
-        )
+        train(make_bot(folder, domain=DOMAIN, intents=intents, pipeline=pipeline, rules=RULES, extra_nlu=HINTS))
     )
 
 

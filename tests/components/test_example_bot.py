@@ -48,9 +48,7 @@ def test_the_test_conversations_pass(bot):
     rasa(bot, "test", "--no-plot")
     report = json.loads((bot / "results/story_report.json").read_text())
     assert report["conversation_accuracy"]["accuracy"] == 1
-    assert (
-        json.loads((bot / "results/LeonaEntityExtractor_report.json").read_text())["dish"]["f1-score"] > 0.9
-    )
+    assert json.loads((bot / "results/LeonaEntityExtractor_report.json").read_text())["dish"]["f1-score"] > 0.9
 
 
 def test_the_server_never_loses_a_turn(bot):
@@ -75,9 +73,7 @@ def test_the_server_never_loses_a_turn(bot):
                     break
                 except requests.ConnectionError:
                     time.sleep(1)
-            parsed = requests.post(
-                f"{url}/model/parse", json={"text": "book a foot massage"}, timeout=60
-            ).json()
+            parsed = requests.post(f"{url}/model/parse", json={"text": "book a foot massage"}, timeout=60).json()
             assert [(e["entity"], e["value"]) for e in parsed["entities"]] == [("treatment", "foot massage")]
             for sender, text in enumerate(["🎉", "hello " * 3000, '/order_food{"dish": "soup"}']):
                 message = {"sender": str(sender), "message": text}
@@ -106,7 +102,4 @@ def test_cross_validation(tmp_path):
     ]
     make_bot(tmp_path, domain={"entities": described(city="a city")}, intents=intents, pipeline=pipeline)
     rasa(tmp_path, "test", "nlu", "--cross-validation", "--folds", "2", "--no-plot")
-    assert (
-        json.loads((tmp_path / "results/LeonaEntityExtractor_report.json").read_text())["city"]["f1-score"]
-        == 1
-    )
+    assert json.loads((tmp_path / "results/LeonaEntityExtractor_report.json").read_text())["city"]["f1-score"] == 1

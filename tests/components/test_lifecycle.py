@@ -13,9 +13,7 @@ MESSAGE = "Send a mushroom risotto to Lisbon"
 CITY, DISH = ("city", "Lisbon"), ("dish", "mushroom risotto")
 DOMAIN = {"entities": described(city="a city"), "responses": {"utter_hi": [{"text": "Hi"}]}}
 RULES = [{"rule": "greet", "steps": [{"intent": "greet"}, {"action": "utter_hi"}]}]
-ANNOTATED = GREETINGS | {
-    "pay": [f"pay with my [{card}](zq) card" for card in ("gold", "blue", "travel", "work")]
-}
+ANNOTATED = GREETINGS | {"pay": [f"pay with my [{card}](zq) card" for card in ("gold", "blue", "travel", "work")]}
 QUICK = {**EXTRACTOR, "max_steps": 12}
 
 
@@ -44,7 +42,7 @@ def test_a_described_entity_has_rasas_fields(new_bot):
     }
 
 
-@pytest.mark.parametrize("text", ["", "   ", "🎉👍🏽", '/nonsense{"city": "Lisbon"}'])
+@pytest.mark.parametrize("text", ["", "   ", "🎉👍🏽", "/Lisbon"])
 def test_odd_messages_get_no_entity(new_bot, text):
     assert parse(new_bot, text)["entities"] == []
 
@@ -67,12 +65,8 @@ def test_learning_is_cached_across_edits_and_fine_tuning(tmp_path, caplog, tagge
     agent = load(first)
     assert learned
     assert values(agent, "pay with my green card") == [("zq", "green")]
-    assert parse(agent, MESSAGE)["entities"] == [
-        entity.as_rasa() for entity in tagger.tag(MESSAGE, {"city": "a city"})
-    ]
-    assert [entity.value for entity in Tagger.load(first).tag("pay with my green card", {"zq": "zq"})] == [
-        "green"
-    ]
+    assert parse(agent, MESSAGE)["entities"] == [entity.as_rasa() for entity in tagger.tag(MESSAGE, {"city": "a city"})]
+    assert [entity.value for entity in Tagger.load(first).tag("pay with my green card", {"zq": "zq"})] == ["green"]
 
     assert not retrain()[1]
     assert "reads the domain" not in caplog.text  # Rasa's own cache served it

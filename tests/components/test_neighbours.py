@@ -27,9 +27,7 @@ def by_extractor(agent, text):
 
 def test_other_extractors_keep_their_entities_and_none_is_doubled(tmp_path):
     intents = GREETINGS | {
-        "shop": [
-            f"use code [SALE-{n}](voucher) on the [{c}](color) one" for n, c in enumerate(["red", "blue"])
-        ]
+        "shop": [f"use code [SALE-{n}](voucher) on the [{c}](color) one" for n, c in enumerate(["red", "blue"])]
     }
     pipeline = [
         {"name": "WhitespaceTokenizer"},
@@ -43,17 +41,13 @@ def test_other_extractors_keep_their_entities_and_none_is_doubled(tmp_path):
         {"regex": "voucher", "examples": "- FALL-\\d+\n"},
         {"synonym": "New York", "examples": "- NYC\n"},
     ]
-    agent = load(
-        train_nlu(make_bot(tmp_path, domain=domain, intents=intents, pipeline=pipeline, extra_nlu=hints))
-    )
+    agent = load(train_nlu(make_bot(tmp_path, domain=domain, intents=intents, pipeline=pipeline, extra_nlu=hints)))
     ours = [
         found
         for found in by_extractor(agent, "apply FALL-2040 to the purple coat, I live in NYC")
         if "Leona" in found[2]
     ]
-    assert ours == [
-        ("city", "New York", "LeonaEntityExtractor")
-    ]  # color is the CRF's, and the voucher was found
+    assert ours == [("city", "New York", "LeonaEntityExtractor")]  # color is the CRF's, and the voucher was found
     assert ("voucher", "FALL-2040", "RegexEntityExtractor") in by_extractor(agent, "apply FALL-2040")
 
 
@@ -61,9 +55,7 @@ def test_annotated_roles_are_learned(tmp_path):
     pairs = [("Oslo", "Rome"), ("Lima", "Cairo"), ("Paris", "Tokyo"), ("Berlin", "Quito")]
     forms = ["from {a} to {b}", "get me to {b}, starting in {a}", "I leave {a} for {b}"]
     mark = '[{}]{{"entity": "city", "role": "{}"}}'.format
-    intents = GREETINGS | {
-        "trip": [form.format(a=mark(a, "p"), b=mark(b, "q")) for a, b in pairs for form in forms]
-    }
+    intents = GREETINGS | {"trip": [form.format(a=mark(a, "p"), b=mark(b, "q")) for a, b in pairs for form in forms]}
     agent = load(train_nlu(make_bot(tmp_path, domain={}, intents=intents)))
     entities = parse(agent, "get me to Madrid, starting in Vienna")["entities"]
     assert [(entity["value"], entity.get("role")) for entity in entities] == [
@@ -87,9 +79,7 @@ def multi(tmp_path_factory):
         "intents": [*intents, "order_food+book_taxi"],
         "entities": described(dish="a dish to order", destination="where the taxi should go"),
     }
-    return load(
-        train_nlu(make_bot(tmp_path_factory.mktemp("bot"), domain=domain, intents=intents, pipeline=pipeline))
-    )
+    return load(train_nlu(make_bot(tmp_path_factory.mktemp("bot"), domain=domain, intents=intents, pipeline=pipeline)))
 
 
 @pytest.mark.parametrize(

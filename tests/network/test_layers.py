@@ -54,9 +54,7 @@ def path_probabilities(crf, emissions):
     moves, weights = crf.moves().detach(), {}
     for path in itertools.product(range(3), repeat=len(emissions)):
         if (OUTSIDE, INSIDE) not in itertools.pairwise((OUTSIDE, *path)):
-            score = (
-                moves[3, path[0]] + moves[4, path[-1]] + sum(moves[step] for step in itertools.pairwise(path))
-            )
+            score = moves[3, path[0]] + moves[4, path[-1]] + sum(moves[step] for step in itertools.pairwise(path))
             weights[path] = math.exp(score + sum(emissions[step] for step in enumerate(path)))
     return {path: weight / sum(weights.values()) for path, weight in weights.items()}
 
@@ -83,7 +81,6 @@ def test_span_probabilities_are_the_crfs_marginals(length):
         expected = sum(
             probability
             for path, probability in path_probabilities(crf, emissions[slot]).items()
-            if path[first : last + 1] == (BEGIN, *[INSIDE] * (last - first))
-            and path[last + 1 : last + 2] != (INSIDE,)
+            if path[first : last + 1] == (BEGIN, *[INSIDE] * (last - first)) and path[last + 1 : last + 2] != (INSIDE,)
         )
         assert computed[slot, first, last] == pytest.approx(expected, abs=1e-5)

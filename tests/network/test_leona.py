@@ -13,9 +13,7 @@ from rasa_leona.training.weights import from_encoder
 SMALL = Settings(paired_layers=1, frozen_layers=0)
 CITY = (Span(7, 15, "city"),)
 EXAMPLES = [
-    Example(
-        Utterance("fly to New York tomorrow, if there is a seat", CITY), [Question("city", "a city", CITY)]
-    ),
+    Example(Utterance("fly to New York tomorrow, if there is a seat", CITY), [Question("city", "a city", CITY)]),
     Example(
         Utterance("no", context=Context("Which day?", ("day",))),
         [Question("day", "the day on which the guest arrives")],
@@ -50,9 +48,7 @@ def test_the_joint_loss_reaches_every_layer(small_encoder):
     network, vocabulary = build(small_encoder, SMALL)
     network(make_batch(EXAMPLES, vocabulary))[0].backward()
     assert [
-        name
-        for name, w in network.named_parameters()
-        if w.requires_grad and (w.grad is None or not w.grad.any())
+        name for name, w in network.named_parameters() if w.requires_grad and (w.grad is None or not w.grad.any())
     ] == []
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from rasa_leona.schema import Slot
+from rasa_leona.schema import Context, Slot
 from rasa_leona.tagging.decoding import Candidate, confidences, resolve
 from rasa_leona.tagging.lexicon import Lexicon
 from rasa_leona.tagging.manifest import Calibration
@@ -34,9 +34,20 @@ def test_an_entitys_own_threshold_replaces_the_default():
     assert found((strict, 3, 11, 0.9), (lenient, 12, 15, 0.2), (NAME, 0, 2, 0.39)) == [("time", "now")]
 
 
+def test_a_requested_slot_wins_a_close_call_and_any_bare_answer():
+    asked = Context(requested=("name",))
+    assert found((CITY, 3, 11, 0.8), (NAME, 3, 11, 0.7), context=asked) == [("name", "New York")]
+    assert found((CITY, 3, 11, 0.99), (NAME, 3, 11, 0.5), context=asked) == [("city", "New York")]
+    [bare] = resolve("Paris.", [Candidate(CITY, 0, 5, 0.99), Candidate(NAME, 0, 5, 0.5)], 0.4, asked)
+    assert bare.entity == "name"
+
+
 def test_a_dormant_entity_gets_only_what_is_left():
     candidates = [(NAME, 3, 11, 0.99), (CITY, 3, 11, 0.5), (NAME, 12, 15, 0.5)]
-    assert found(*candidates, dormant=frozenset({"name"})) == [("city", "New York"), ("name", "now")]
+    assert found(*candidates, context=Context(dormant=frozenset({"name"}))) == [
+        ("city", "New York"),
+        ("name", "now"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,9 +70,7 @@ def test_calibration_and_known_values_shift_the_odds():
 
 
 def test_the_lexicon_matches_whole_words_in_any_case():
-    lexicon = Lexicon(
-        [Slot("a", "", known_values=frozenset({"new york", "NO"})), Slot("b", "", examples=("York",))]
-    )
+    lexicon = Lexicon([Slot("a", "", known_values=frozenset({"new york", "NO"})), Slot("b", "", examples=("York",))])
     assert sorted(lexicon.matches(split_words(TEXT))) == [(0, 1, 2), (1, 2, 2)]
 
 
@@ -69,10 +78,7 @@ def test_the_lexicon_matches_whole_words_in_any_case():
 def test_every_word_is_owned_by_one_window(length):
     cut = windows(" ".join(map(str, range(length))), "")
     owned = [
-        word.text
-        for window in cut
-        for index, word in enumerate(window.passage.words)
-        if window.owns(index, index)
+        word.text for window in cut for index, word in enumerate(window.passage.words) if window.owns(index, index)
     ]
     assert owned == list(map(str, range(length)))
 

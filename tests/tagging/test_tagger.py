@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -31,9 +32,7 @@ def test_the_bundled_models_tag(model):
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_case_changes_only_the_value(tagger, case):
     changed, plain = tagger.tag(case(MESSAGE), SLOTS), tagger.tag(MESSAGE, SLOTS)
-    assert [(e.span, e.confidence, e.value) for e in changed] == [
-        (e.span, e.confidence, case(e.value)) for e in plain
-    ]
+    assert [(e.span, e.confidence, e.value) for e in changed] == [(e.span, e.confidence, case(e.value)) for e in plain]
 
 
 def test_the_order_of_slots_has_no_effect(tagger):
@@ -47,7 +46,7 @@ def test_offsets_are_exact_for_any_text(tagger, before, after):
     assert entities
     for entity in entities:
         assert entity.value == text[entity.start : entity.end] == entity.value.strip()
-    assert all(left.end <= right.start for left, right in zip(entities, entities[1:], strict=False))
+    assert all(left.end <= right.start for left, right in pairwise(entities))
 
 
 @pytest.mark.parametrize("text", ["", " \n\t", "🎉👍🏽", "?!", "\u200b"])
@@ -58,8 +57,7 @@ def test_text_without_words_has_no_entities(tagger, text):
 def test_a_long_message_is_tagged_whole(tagger):
     cities = ["Lisbon", "Buenos Aires", "Oslo", "Nairobi", "Toronto"] * 6
     text = " ".join(
-        f"I really am not sure what to say about all of this, but I did once live in {city}."
-        for city in cities
+        f"I really am not sure what to say about all of this, but I did once live in {city}." for city in cities
     )
     assert [entity.value for entity in tagger.tag(text, {"city": "a city"})] == cities
 
@@ -102,7 +100,7 @@ def test_bad_input_names_its_cause(tagger, text, slots, cause):
     ],
 )
 def test_a_bad_model_names_its_cause(tmp_path, file, content, cause):
-    shutil.copytree(model_folder("fast"), tmp_path, dirs_exist_ok=True)
+    shutil.copytree(model_folder("default"), tmp_path, dirs_exist_ok=True)
     (tmp_path / file).write_text(content)
     with pytest.raises(LeonaError, match=cause):
         Tagger.load(tmp_path)
@@ -118,10 +116,6 @@ def test_the_served_model_agrees_with_the_torch_one(tagger):
 
 
 def test_serving_imports_neither_torch_nor_rasa(tagger):
-    program = (
-        "import sys, rasa_leona; rasa_leona.Tagger.load().tag('Oslo', {'c': 'a city'}); print(*sys.modules)"
-    )
-    modules = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
-    ).stdout.split()
+    program = "import sys, rasa_leona; rasa_leona.Tagger.load().tag('Oslo', {'c': 'a city'}); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert {"onnxruntime", "torch", "rasa", "tensorflow"} & set(modules) == {"onnxruntime"}

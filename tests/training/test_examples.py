@@ -24,12 +24,8 @@ def test_neighbouring_values_each_begin():
 
 def test_a_new_value_moves_later_spans_and_keeps_its_role():
     spans = (Span(3, 7, "city"), Span(3, 7, "city:to"), Span(8, 11, "time"))
-    changed = rewrite(
-        Utterance("to Oslo now", spans), lambda value, slot: "New York" if slot == "city" else value
-    )
-    assert changed == Utterance(
-        "to New York now", (Span(3, 11, "city"), Span(3, 11, "city:to"), Span(12, 15, "time"))
-    )
+    changed = rewrite(Utterance("to Oslo now", spans), lambda value, slot: "New York" if slot == "city" else value)
+    assert changed == Utterance("to New York now", (Span(3, 11, "city"), Span(3, 11, "city:to"), Span(12, 15, "time")))
 
 
 def test_an_entity_left_to_duckling_is_no_negative_where_it_may_be_present():
@@ -51,9 +47,7 @@ def test_the_mixture_draws_positives_negatives_and_context_from_training_domains
     assert corpus.held_out.keys().isdisjoint(example.utterance.domain for example in examples)
     assert {bool(q.spans) for example in examples for q in example.questions} == {True, False}
     assert {bool(example.utterance.context.requested) for example in examples} == {True, False}
-    assert all(
-        set(q.spans) <= set(example.utterance.spans) for example in examples for q in example.questions
-    )
+    assert all(set(q.spans) <= set(example.utterance.spans) for example in examples for q in example.questions)
 
 
 @pytest.mark.parametrize("name", ["snips", "xsid", "atis", "mix", "restaurants8k", "m2m"])
