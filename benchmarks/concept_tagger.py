@@ -27,15 +27,7 @@ class _WordVectors(nn.Module):
         words = nn.functional.layer_norm(pick(self.table(texts.pieces), texts.starts), [self.table.embedding_dim])
         no_gate = torch.zeros_like(words[..., :1])
         return Encoded(
-            no_gate,
-            texts.piece_count,
-            texts.starts,
-            no_gate,
-            words,
-            texts.word_count,
-            no_gate,
-            no_gate,
-            no_gate[:, 0],
+            no_gate, texts.piece_count, texts.starts, no_gate, words, texts.word_count, no_gate, no_gate, no_gate[:, 0]
         )
 
 

@@ -63,12 +63,7 @@ def large_bot(data: Path, steps: int) -> dict:
         with tempfile.TemporaryDirectory() as scratch:
             started = time.perf_counter()
             build_served(
-                model_folder("default"),
-                examples,
-                slots,
-                Path(scratch, "model"),
-                cache=Path(scratch),
-                max_steps=steps,
+                model_folder("default"), examples, slots, Path(scratch, "model"), cache=Path(scratch), max_steps=steps
             )
             timings[f"{len(examples)} examples s"] = round(time.perf_counter() - started)
     return {"steps": steps, **timings}
@@ -83,9 +78,7 @@ def _client(number: int) -> tuple[int, int, int]:
             order = str(7_000_000 + 1000 * number + turn // TURNS)
             text = others[turn % len(others)] if turn % TURNS % 3 else f"my order number is {order}"
             replies = session.post(
-                f"http://127.0.0.1:{PORT}/webhooks/rest/webhook",
-                json={"sender": order, "message": text},
-                timeout=60,
+                f"http://127.0.0.1:{PORT}/webhooks/rest/webhook", json={"sender": order, "message": text}, timeout=60
             ).json()
             lost += not replies
             right += any(reply["text"] == order for reply in replies)

@@ -26,10 +26,7 @@ def main() -> None:
     results, data, originals = Results("originals", options), options.data, options.originals
     for name, domain in [("mixatis", "atis"), ("mixsnips", "snips")]:
         results.row(
-            name,
-            agreement,
-            read_columns(originals / name / "test.txt", domain),
-            read_split(data / name, "test"),
+            name, agreement, read_columns(originals / name / "test.txt", domain), read_split(data / name, "test")
         )
     snips = [u for file in sorted((originals / "snips").glob("*.json")) for u in read_snips(file)]
     results.row("snips", agreement, snips, read_split(data / "snips", "dev"))
@@ -38,10 +35,7 @@ def main() -> None:
     services, schema = read_services(originals / "sgd/schema.json"), read_schema(data / "sgd")
     results.row(
         "sgd schema",
-        lambda: {
-            "read": len(services),
-            "in the converted set": sum(schema[s] == services[s] for s in services),
-        },
+        lambda: {"read": len(services), "in the converted set": sum(schema[s] == services[s] for s in services)},
     )
 
 

@@ -34,13 +34,7 @@ def diet(**options: object) -> list[dict]:
         {"name": "LexicalSyntacticFeaturizer"},
         {"name": "CountVectorsFeaturizer"},
         {"name": "CountVectorsFeaturizer", "analyzer": "char_wb", "min_ngram": 1, "max_ngram": 4},
-        {
-            "name": "DIETClassifier",
-            "epochs": 100,
-            "constrain_similarities": True,
-            "random_seed": 1,
-            **options,
-        },
+        {"name": "DIETClassifier", "epochs": 100, "constrain_similarities": True, "random_seed": 1, **options},
     ]
 
 
@@ -69,27 +63,16 @@ def write_bot(
         examples.setdefault("+".join(utterance.intents) or "inform", []).append(_example(utterance))
     entries = [{name: {**entry, "influence_conversation": False}} for name, entry in entities.items()]
     files = {
-        "config": {
-            "recipe": "default.v1",
-            "language": "en",
-            "assistant_id": "benchmark",
-            "pipeline": pipeline,
-        },
+        "config": {"recipe": "default.v1", "language": "en", "assistant_id": "benchmark", "pipeline": pipeline},
         "domain": {"version": "3.1", "intents": sorted({*examples, *intents}), "entities": entries},
-        "nlu": {
-            "version": "3.1",
-            "nlu": [{"intent": name, "examples": items} for name, items in examples.items()],
-        },
+        "nlu": {"version": "3.1", "nlu": [{"intent": name, "examples": items} for name, items in examples.items()]},
     }
     for name, content in files.items():
         (folder / f"{name}.yml").write_text(yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8")
 
 
 def trained(
-    pipeline: list[dict],
-    utterances: Sequence[Utterance],
-    entities: dict[str, dict],
-    intents: Sequence[str] = (),
+    pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict], intents: Sequence[str] = ()
 ) -> Agent:
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as folder:

@@ -102,11 +102,7 @@ def command_line(model: str, texts: list[str]) -> dict:
         (WORK / "messages.txt").write_text("\n".join(islice(cycle(texts), count)))
         timings[count] = seconds("rasa_leona", "tag", "--json", "--model", model, "messages.txt", cwd=WORK)
     rate = round(3000 / (timings[3000] - timings[1]))
-    return {
-        "help s": seconds("rasa_leona", "--help"),
-        "first result s": timings[1],
-        "messages a second": rate,
-    }
+    return {"help s": seconds("rasa_leona", "--help"), "first result s": timings[1], "messages a second": rate}
 
 
 def main() -> None:
@@ -124,13 +120,7 @@ def main() -> None:
         row(f"train/{model}", train, model, TOKENIZER + leona(model=model), nlu)
         for count in (100, 500):  # the cache is warm, so these show what a new description costs
             row(
-                f"retrain/{model}-{count}",
-                train,
-                f"{model}-{count}",
-                TOKENIZER + leona(model=model),
-                nlu,
-                count,
-                model,
+                f"retrain/{model}-{count}", train, f"{model}-{count}", TOKENIZER + leona(model=model), nlu, count, model
             )
         names += [model, f"{model}-100", f"{model}-500"]
     if (learned := WORK / "default/cache/leona").exists():

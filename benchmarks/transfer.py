@@ -123,14 +123,7 @@ def main() -> None:
 
     def row(name: str, system: str, sources: list[Group], targets: list[Group], shots: int = 0) -> None:
         results.row(
-            name,
-            measure,
-            system,
-            sources,
-            targets,
-            shots,
-            options,
-            model="default" if system == "bundled" else None,
+            name, measure, system, sources, targets, shots, options, model="default" if system == "bundled" else None
         )
 
     for name in [*DATA_SETS, "snips-written"]:

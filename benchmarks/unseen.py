@@ -105,11 +105,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--model", default="default")
     options = arguments.parse_args()
-    results, tagger, in_context = (
-        Results("unseen", options),
-        Tagger.load(options.model),
-        read_suite(options.data),
-    )
+    results, tagger, in_context = (Results("unseen", options), Tagger.load(options.model), read_suite(options.data))
     whole = changed(in_context, lambda u: replace(u, context=Context()))
     sample = {name: TestSet(s.utterances[:SAMPLE], s.slots) for name, s in whole.items()}
     unrelated = dict(list(read_input("unrelated_slots").items())[:40])

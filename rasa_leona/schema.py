@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 EXAMPLES_READ = 3
+ROLE_MARK = ":"
 
 
 def slot_name(entity: str, role: str | None = None) -> str:
     """The label of an entity, or of one of its roles."""
-    return f"{entity}:{role}" if role else entity
+    return f"{entity}{ROLE_MARK}{role}" if role else entity
 
 
 def with_examples(description: str, examples: list[str]) -> str:

@@ -26,12 +26,7 @@ def described(**descriptions):
 
 
 def make_bot(folder, *, domain=None, intents=GREETINGS, pipeline=(EXTRACTOR,), rules=None, extra_nlu=(), language="en"):
-    config = {
-        "recipe": "default.v1",
-        "language": language,
-        "assistant_id": "test",
-        "pipeline": list(pipeline),
-    }
+    config = {"recipe": "default.v1", "language": language, "assistant_id": "test", "pipeline": list(pipeline)}
     (folder / "config.yml").write_text(yaml.safe_dump(config | {"policies": [{"name": "RulePolicy"}]}))
     write(folder / "data/nlu.yml", {"nlu": [*nlu_blocks(intents), *extra_nlu]})
     if domain is not None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rasa.shared.utils.io import read_yaml_file
+from rasa.shared.utils.io import read_yaml, read_yaml_file
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
@@ -33,16 +33,13 @@ class Labelled(NamedTuple):
 
 
 def raw_block(intent: str, lines: Iterator[str]) -> Block:
-    return {
-        "intent": intent,
-        "examples": [{"text": markup.render(line.strip(), [])} for line in lines if line.strip()],
-    }
+    return {"intent": intent, "examples": [{"text": markup.render(line.strip(), [])} for line in lines if line.strip()]}
 
 
 def read_document(path: Path) -> dict[str, Any]:
     """An NLU file that Rasa accepts, with each intent's examples in the long form."""
-    read_nlu([path])
-    content = read_yaml_file(path)
+    data = read_nlu([path])
+    content = read_yaml(data.nlu_as_yaml()) if path.suffix == ".json" else read_yaml_file(path)
     if not isinstance(content, dict) or "nlu" not in content:
         raise LeonaError(f"{path} has no `nlu:` section.")
     content["nlu"] = content["nlu"] or []

@@ -1,6 +1,7 @@
 """Reads a domain as Rasa does, and keeps the parts that matter here."""
 
 import copy
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -46,7 +47,9 @@ def default_domain_path(folder: Path = Path()) -> Path | None:
 
 
 def yaml_files(path: Path) -> list[Path]:
-    return sorted(file for file in path.rglob("*") if file.suffix in {".yml", ".yaml"}) if path.is_dir() else [path]
+    """The file itself, or those in a folder. Like Rasa, it follows links."""
+    inside = (Path(folder, name) for folder, _, names in os.walk(path, followlinks=True) for name in names)
+    return sorted(file for file in inside if file.suffix in {".yml", ".yaml"}) if path.is_dir() else [path]
 
 
 def domain_files(path: Path) -> list[Path]:
@@ -56,7 +59,7 @@ def domain_files(path: Path) -> list[Path]:
 def entity_entries(content: dict[str, Any]) -> dict[str, dict[str, Any]]:
     entries: dict[str, Any] = {}
     for item in content.get("entities") or []:
-        entries |= {item: {}} if isinstance(item, str) else item
+        entries |= item if isinstance(item, dict) else {str(item): {}}
     # `- dish: a dish to order` is not the documented form, but can mean only one thing.
     return {name: entry if isinstance(entry, dict) else {"description": entry} for name, entry in entries.items()}
 

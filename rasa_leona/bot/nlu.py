@@ -70,13 +70,14 @@ def facts_of(data: "TrainingData") -> NluFacts:
     for message in data.nlu_examples:
         for entity in message.get("entities") or []:
             roles[entity["entity"]] |= {entity["role"]} if entity.get("role") else set()
-            values[entity["entity"]].add(str(entity["value"]))
+            values[entity["entity"]].add(str(entity.get("value")))
     for table in data.lookup_tables:
         lookups[table["name"]] += _rows(table["elements"])
     synonyms = {str(text): str(value) for text, value in data.entity_synonyms.items()}
+    targets = set(synonyms.values())
     return NluFacts(
         {entity: sorted(roles[entity]) for entity in sorted(roles)},
-        {entity: sorted(set(synonyms.values()) & texts) for entity, texts in values.items()},
+        {entity: sorted(targets & texts) for entity, texts in values.items()},
         dict(lookups),
         synonyms,
     )

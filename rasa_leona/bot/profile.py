@@ -55,13 +55,9 @@ class Profile:
         slots = entity_slots(entity, entry)
         undescribed = [role for role in self.nlu.annotated.get(entity, []) if all(s.role != role for s in slots)]
         slots += [replace(slots[0], role=role, description=name_in_words(f"{role} {entity}")) for role in undescribed]
-        listed = [
-            *slots[0].examples,
-            *self._categories.get(entity, {}).values(),
-            *self.nlu.lookups.get(entity, []),
-        ]
+        listed = [*slots[0].examples, *self._categories.get(entity, {}).values(), *self.nlu.lookups.get(entity, [])]
         targets = set(map(_folded, [entity, *listed, *self.nlu.synonym_targets.get(entity, [])]))
-        synonyms = [text for text, value in self.nlu.synonyms.items() if _folded(value) in targets]
+        synonyms = [text for target in sorted(targets & self._synonyms_of.keys()) for text in self._synonyms_of[target]]
         examples = tuple(dict.fromkeys([*listed, *synonyms]))[:EXAMPLES_READ]
         return [replace(slot, examples=examples, known_values=frozenset([*listed, *synonyms])) for slot in slots]
 
@@ -78,6 +74,13 @@ class Profile:
     @cached_property
     def _synonyms(self) -> dict[str, str]:
         return {_folded(text): _folded(value) for text, value in self.nlu.synonyms.items()}
+
+    @cached_property
+    def _synonyms_of(self) -> dict[str, list[str]]:
+        texts: dict[str, list[str]] = {}
+        for text, value in self._synonyms.items():
+            texts.setdefault(value, []).append(text)
+        return texts
 
     def accepted(self, entity: Entity) -> Entity:
         """The entity with its value spelled as its categorical slot lists it, if it has one."""

@@ -17,7 +17,7 @@ from rasa_leona.files import check_output, write_atomically
 def _merged(options: Namespace) -> dict[str, Any]:
     merged: dict[str, Any] = {"version": "3.1", "nlu": []}
     for path in options.files:
-        if path.suffix.lower() in {".yml", ".yaml"}:
+        if path.suffix.lower() in {".yml", ".yaml", ".json"}:
             document = read_document(path)
         else:
             document = {"nlu": [raw_block(options.intent, read_lines(path))]}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rasa_leona.bot.domain import (
     default_domain_path,
-    domain_files,
     entity_entries,
     load_domain,
     read_domain,
@@ -20,14 +19,21 @@ from rasa_leona.cli.output import BOLD, RED, YELLOW, print_json, printable, styl
 from rasa_leona.errors import LeonaError
 from rasa_leona.lint import descriptions, pipeline, placement
 from rasa_leona.lint.findings import Document, Finding
+from rasa_leona.tagging.slots import check_threshold
+from rasa_leona.tagging.sources import BUNDLED_NAMES
 
 
-def _domain_path(options: Namespace, config: Document) -> Path:
-    configured = next((item["domain_path"] for _, item in pipeline.components(config) if item.get("domain_path")), None)
-    path = options.domain or (options.folder / str(configured) if configured else default_domain_path(options.folder))
-    if not path:
+def _configured(options: Namespace, config: Document) -> Namespace:
+    """The command's options, and where none is given, the extractor's own."""
+    own = dict(pipeline.components(config)).get(pipeline.EXTRACTOR, {})
+    domain = options.folder / str(own["domain_path"]) if own.get("domain_path") else default_domain_path(options.folder)
+    if not (domain := options.domain or domain):
         raise LeonaError(f"There is no domain.yml or domain/ in {options.folder}. Name the domain with --domain.")
-    return path
+    model = own.get("model", "default")
+    if options.model != "default" or model not in BUNDLED_NAMES:
+        model = options.folder / str(model) if options.model == "default" else options.model
+    threshold = options.threshold or check_threshold("the component", own.get("threshold"))
+    return Namespace(folder=options.folder, domain=domain, model=model, threshold=threshold)
 
 
 def _findings(options: Namespace) -> Iterator[Finding]:
@@ -38,29 +44,16 @@ def _findings(options: Namespace) -> Iterator[Finding]:
         yield from pipeline.pipeline_order(config)
     else:
         config.content = {}
-        yield Finding(
-            str(config.path),
-            1,
-            "warning",
-            "no-config",
-            "There is no config.yml, so the pipeline was not checked.",
-        )
-    path = _domain_path(options, config)
-    documents = [Document(file) for file in domain_files(path)]
-    errors = [
-        *placement.lost_in_merge(documents),
-        *(
-            finding
-            for d in documents
-            for check in (placement.misplaced_descriptions, placement.bad_entries)
-            for finding in check(d)
-        ),
-    ]
+        yield Finding(str(config.path), 1, "warning", "no-config", "There is no config.yml to check.")
+    options = _configured(options, config)
+    documents = [Document(file) for file in yaml_files(options.domain)]
+    errors = list(placement.lost_in_merge(documents))
+    for document in documents:
+        errors += [*placement.misplaced_descriptions(document), *placement.bad_entries(document)]
     yield from errors
-    if not {"description-on-slot", "bad-entity"} & {
-        finding.code for finding in errors
-    }:  # or nothing can load the domain
-        yield from _warnings(options, config, path, documents)
+    can_be_loaded = {"description-on-slot", "bad-entity"}.isdisjoint(finding.code for finding in errors)
+    if can_be_loaded:
+        yield from _warnings(options, config, options.domain, documents)
 
 
 def _warnings(options: Namespace, config: Document, path: Path, documents: list[Document]) -> Iterator[Finding]:
@@ -77,7 +70,7 @@ def _warnings(options: Namespace, config: Document, path: Path, documents: list[
     yield from descriptions.unfillable_slots(
         profile, load_domain(path).responses, pipeline.built_in_entities(config), report
     )
-    yield from descriptions.dialogue_features(profile, report)
+    yield from descriptions.training_warnings(profile, report)
     if profile.domain.described:
         tagger, _ = load_model(options)
         files = [file for folder in folders for file in yaml_files(folder)]

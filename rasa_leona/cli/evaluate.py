@@ -37,7 +37,10 @@ def _held_out(model: Path, profile: Profile, data: Any, threshold: float) -> Ite
     """Each entity, by a model that has learned only from the examples that do not annotate it."""
     for entity in profile.nlu.annotated:
         rest = [u for u in utterances_of(data) if all(span.slot != entity for span in u.spans)]
-        hidden = replace(profile, nlu=replace(profile.nlu, synonym_targets={**profile.nlu.synonym_targets, entity: []}))
+        values = {u.text[s.start : s.end].lower() for u in utterances_of(data) for s in u.spans if s.slot == entity}
+        synonyms = {text: value for text, value in profile.nlu.synonyms.items() if text.lower() not in values}
+        targets = {**profile.nlu.synonym_targets, entity: []}
+        hidden = replace(profile, nlu=replace(profile.nlu, synonyms=synonyms, synonym_targets=targets))
         with tempfile.TemporaryDirectory() as scratch:
             build_served(model, rest, hidden.annotated_slots, Path(scratch, "model"), cache=Path(scratch))
             tagger = Tagger(load_served(Path(scratch, "model"), threads=1))
@@ -53,8 +56,7 @@ def _print_table(rows: list[list[str]]) -> None:
 
 def run(options: Namespace) -> int:
     check_output(
-        options.report,
-        [file for path in [*options.data, options.domain] if path for file in yaml_files(path)],
+        options.report, [file for path in [*options.data, options.domain] if path for file in yaml_files(path)]
     )
     data = read_nlu(options.data)
     utterances, facts = utterances_of(data, roles=False), facts_of(data)

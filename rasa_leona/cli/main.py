@@ -54,30 +54,20 @@ def _parser() -> argparse.ArgumentParser:
                 "--model", default="default", help="default, fast, a model folder or a trained Rasa archive"
             )
             sub.add_argument(
-                "--threshold",
-                type=_probability,
-                help="the least confidence of an entity (default: the model's)",
+                "--threshold", type=_probability, help="the least confidence of an entity (default: the model's)"
             )
         return sub
 
     sub = command("tag", "tag", "find the entities of messages, one a line", "--domain domain.yml --json messages.txt")
     sub.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
 
-    command(
-        "try",
-        "try_out",
-        "type messages and see their entities while you edit the domain",
-        "--domain domain.yml",
-    )
+    command("try", "try_out", "type messages and see their entities while you edit the domain", "--domain domain.yml")
 
     sub = command("check", "check", "lint a bot's descriptions and pipeline", "my_bot")
     sub.add_argument("folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: the current one")
 
     sub = command(
-        "evaluate",
-        "evaluate",
-        "score each entity on annotated NLU data",
-        "tests/nlu.yml --report report.html",
+        "evaluate", "evaluate", "score each entity on annotated NLU data", "tests/nlu.yml --report report.html"
     )
     sub.add_argument(
         "data",
@@ -99,11 +89,7 @@ def _parser() -> argparse.ArgumentParser:
         "messages.txt --out labelled.yml",
     )
     sub.add_argument(
-        "files",
-        nargs="+",
-        type=Path,
-        metavar="FILE",
-        help="NLU files (.yml), or text with one message a line",
+        "files", nargs="+", type=Path, metavar="FILE", help="NLU files (.yml), or text with one message a line"
     )
     sub.add_argument("--out", type=Path, help="the file to write (default: standard output)")
     sub.add_argument("--intent", default="unlabelled", help="the intent of raw messages (default: %(default)s)")

@@ -38,11 +38,7 @@ def _show(text: str, tagger: Tagger, profile: Profile, as_json: bool) -> None:
     misses = [entity for entity in ranked if entity.span not in found][:NEAR_MISSES]
     if as_json:
         print_json(
-            {
-                "text": text,
-                "entities": [e.as_rasa() for e in entities],
-                "near_misses": [e.as_rasa() for e in misses],
-            }
+            {"text": text, "entities": [e.as_rasa() for e in entities], "near_misses": [e.as_rasa() for e in misses]}
         )
         return
     rows = [styled(_row(entity), GREEN) for entity in entities] or [styled("  no entity", DIM)]

@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
@@ -70,7 +71,9 @@ class DomainComponent(GraphComponent):
         digest = hashlib.sha256(__version__.encode())
         with suppress(OSError, TypeError):
             path = _domain_path(config)
-            for file in yaml_files(path) if path else []:
+            if path is None:  # `--domain` named one that cannot be seen from here, so it may have changed
+                return uuid4().hex
+            for file in yaml_files(path):
                 digest.update(file.read_bytes())
         return digest.hexdigest()
 
@@ -81,7 +84,10 @@ class DomainComponent(GraphComponent):
         path = _domain_path(self._config)
         if path and path.exists():
             logger.info(f"{type(self).__name__} reads the domain from {path}.")
-            return self._current_domain(read_domain(path))
+            domain = self._current_domain(in_file := read_domain(path))
+            if domain.described != in_file.described:
+                logger.warning(f"Rasa was given another domain than {path}. Set `domain_path` to that one.")
+            return domain
         if path or DOMAIN_NODE not in self._schema.nodes:
             raise LeonaError(
                 f"There is no domain at {path or 'domain.yml or domain/'}. "

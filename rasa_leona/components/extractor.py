@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, List, Optional
 
@@ -16,7 +17,12 @@ from rasa.shared.nlu.constants import ENTITIES, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_leona.bot.advice import NOTHING_TO_EMIT, dialogue_feature_warnings, language_warning
+from rasa_leona.bot.advice import (
+    NOTHING_TO_EMIT,
+    dialogue_feature_warnings,
+    language_warning,
+    unfillable_mapping_warnings,
+)
 from rasa_leona.bot.learning import DEFAULT_MAX_STEPS, build_served
 from rasa_leona.bot.nlu import facts_of, utterances_of
 from rasa_leona.bot.profile import Profile
@@ -60,8 +66,8 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
         with as_rasa_error(self):
             model = model_folder(self._config["model"])
             profile = Profile(self._training_domain(), facts_of(training_data))
-            slots = profile.annotated_slots
-            self._advise(profile, Manifest.read(model))
+            slots, manifest = profile.annotated_slots, Manifest.read(model)
+            self._advise(profile, manifest)
             with self._storage.write_to(self._resource) as folder:
                 shutil.rmtree(folder)  # when fine-tuning, it holds the last model
                 build_served(
@@ -74,6 +80,8 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
                     seed=self._config["random_seed"],
                 )
                 profile.write(folder)
+                threshold = self._config["threshold"] or manifest.calibration.threshold
+                replace(manifest, calibration=replace(manifest.calibration, threshold=threshold)).write(folder)
         return self._resource
 
     def process(self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None) -> List[Message]:
@@ -99,7 +107,6 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
 
     def _restore(self, folder: Path) -> None:
         self._tagger = Tagger(load_served(folder, self._config["threads"]))
-        self._tagger.threshold = self._config["threshold"] or self._tagger.threshold
         stored = Profile.read(folder)
         self._profile = Profile(self._current_domain(stored.domain), stored.nlu)
         self._tagger.scorer(self._profile.slots)
@@ -114,6 +121,7 @@ class LeonaEntityExtractor(DomainComponent, EntityExtractorMixin):
             language_warning(language_of(self._schema), manifest.languages),
             None if self._entities_to_emit(profile) else NOTHING_TO_EMIT,
             *dialogue_feature_warnings(profile).values(),
+            *unfillable_mapping_warnings(profile).values(),
         ]
         for warning in filter(None, warnings):
             logger.warning(warning)

@@ -62,11 +62,7 @@ def read_dialogues(path: Path) -> Iterator[Utterance]:
                 intent = frame["state"]["active_intent"]
                 context = Context(system["utterance"], tuple(requested))
                 yield Utterance(
-                    turn["utterance"],
-                    tuple(spans),
-                    frame["service"],
-                    () if intent == "NONE" else (intent,),
-                    context,
+                    turn["utterance"], tuple(spans), frame["service"], () if intent == "NONE" else (intent,), context
                 )
 
 

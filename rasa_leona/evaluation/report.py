@@ -18,10 +18,7 @@ def _stretches(text: str, spans: Iterable[Span], agreed: set[Span]) -> list[tupl
     for span in sorted(spans):
         if span.start >= position:
             style = "right" if span in agreed else "wrong"
-            stretches += [
-                (text[position : span.start], "", ""),
-                (text[span.start : span.end], style, span.slot),
-            ]
+            stretches += [(text[position : span.start], "", ""), (text[span.start : span.end], style, span.slot)]
             position = span.end
     return [*stretches, (text[position:], "", "")]
 
@@ -33,10 +30,7 @@ def _errors(result: EntityResult) -> list[tuple[list, list]]:
             spans = [entity.span for entity in entities]
             agreed = set(utterance.spans) & set(spans)
             errors.append(
-                (
-                    _stretches(utterance.text, utterance.spans, agreed),
-                    _stretches(utterance.text, spans, agreed),
-                )
+                (_stretches(utterance.text, utterance.spans, agreed), _stretches(utterance.text, spans, agreed))
             )
     return errors
 

@@ -34,6 +34,8 @@ class EntityResult:
     def _outcomes(self, own_threshold: float | None = None) -> Iterator[Outcome]:
         for utterance, candidates in self.scored:
             if own_threshold is not None:
+                if not any(c.slot.entity == self.entity for c in candidates):
+                    candidates = []  # the others cannot change this entity's score
                 candidates = [
                     c._replace(slot=replace(c.slot, threshold=own_threshold)) if c.slot.entity == self.entity else c
                     for c in candidates

@@ -12,21 +12,7 @@ from rasa_leona.intents.linear import Linear
 from rasa_leona.intents.splitter import SPLIT, WHOLE, Splitter, best_intent, cut_features
 from rasa_leona.schema import Utterance
 
-JOINTS = [
-    "and",
-    "and",
-    "and",
-    "and also",
-    "and then",
-    ", and",
-    ", then",
-    ",",
-    ".",
-    ". also",
-    "plus",
-    "also",
-    "?",
-]
+JOINTS = ["and", "and", "and", "and also", "and then", ", and", ", then", ",", ".", ". also", "plus", "also", "?"]
 FOLDS = 3
 JOINS_PER_FOLD = 500
 MAX_PER_INTENT = 2000

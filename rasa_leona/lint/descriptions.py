@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from rasa_leona.bot.advice import dialogue_feature_warnings
+from rasa_leona.bot.advice import dialogue_feature_warnings, unfillable_mapping_warnings
 from rasa_leona.bot.profile import Profile
 from rasa_leona.lint.findings import Finding
 from rasa_leona.schema import Slot, Utterance
@@ -45,9 +45,11 @@ def unfillable_slots(
         )
 
 
-def dialogue_features(profile: Profile, report: Report) -> Iterator[Finding]:
+def training_warnings(profile: Profile, report: Report) -> Iterator[Finding]:
     for entity, message in dialogue_feature_warnings(profile).items():
         yield report(entity, "dialogue-feature", message)
+    for entity, message in unfillable_mapping_warnings(profile).items():
+        yield report(entity, "unfillable-mapping", message)
 
 
 def _content(slot: Slot) -> list[str]:

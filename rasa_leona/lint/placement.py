@@ -27,10 +27,7 @@ def misplaced_descriptions(document: Document) -> Iterator[Finding]:
                 advice = _move_it(mapping.get("entity", entity), mapping["description"])
                 message = f"A description in a mapping of '{name}' is not read, and breaks forms. {advice}"
                 yield document.finding(
-                    ["slots", name, "mappings", index, "description"],
-                    "error",
-                    "description-in-mapping",
-                    message,
+                    ["slots", name, "mappings", index, "description"], "error", "description-in-mapping", message
                 )
 
 

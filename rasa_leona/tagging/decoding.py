@@ -1,11 +1,12 @@
 """From scored spans to the entities of a message."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from rasa_leona.schema import Context, Entity, Slot, Span
+from rasa_leona.schema import ROLE_MARK, Context, Entity, Slot, Span
 from rasa_leona.tagging.manifest import Calibration
 
 KNOWN_VALUE_LOG_ODDS = 2.0
@@ -44,19 +45,16 @@ def confidences(probabilities: np.ndarray, known: Sequence[tuple[int, int]], cal
     return np.triu(1 / (1 + np.exp(-odds)))
 
 
+def _is_bare(candidate: Candidate, text: str) -> bool:
+    return not any(map(str.isalnum, text[: candidate.start] + text[candidate.end :]))
+
+
 def _rank(candidate: Candidate, text: str, context: Context) -> tuple:
     """Sorts the likeliest first. A slot that was asked for has the edge, and always gets a bare answer."""
     odds = float(logit(np.array(candidate.confidence)))
     if candidate.slot.name in context.requested:
-        is_bare = not any(map(str.isalnum, text[: candidate.start] + text[candidate.end :]))
-        odds += BARE_ANSWER_LOG_ODDS if is_bare else REQUESTED_LOG_ODDS
-    return (
-        candidate.slot.entity in context.dormant,
-        -odds,
-        candidate.start,
-        candidate.end,
-        candidate.slot.name,
-    )
+        odds += BARE_ANSWER_LOG_ODDS if _is_bare(candidate, text) else REQUESTED_LOG_ODDS
+    return (candidate.slot.entity in context.dormant, -odds, candidate.start, candidate.end, candidate.slot.name)
 
 
 def resolve(text: str, candidates: Sequence[Candidate], threshold: float, context: Context = Context()) -> list[Entity]:
@@ -67,22 +65,30 @@ def resolve(text: str, candidates: Sequence[Candidate], threshold: float, contex
         if candidate.confidence >= (threshold if candidate.slot.threshold is None else candidate.slot.threshold)
     ]
     accepted.sort(key=lambda candidate: _rank(candidate, text, context))
+    roles_at = defaultdict(list)
+    for candidate in filter(lambda candidate: candidate.slot.role, accepted):
+        for position in range(candidate.start, candidate.end):
+            roles_at[candidate.slot.entity, position].append(candidate)
     entities: list[Entity] = []
     taken = bytearray(len(text))
-    for candidate in accepted:
-        if not any(taken[candidate.start : candidate.end]):
-            taken[candidate.start : candidate.end] = b"\1" * (candidate.end - candidate.start)
-            entities.append(candidate.entity(text, *_role(candidate, accepted)))
+    for winner in accepted:
+        if not any(taken[winner.start : winner.end]):
+            taken[winner.start : winner.end] = b"\1" * (winner.end - winner.start)
+            claims = roles_at[winner.slot.entity, (winner.start + winner.end) // 2]
+            entities.append(winner.entity(text, *_role(winner, claims, text, context)))
     return sorted(entities, key=lambda entity: entity.start)
 
 
-def _role(winner: Candidate, accepted: Sequence[Candidate]) -> tuple[str | None, float | None]:
-    """The likeliest role that claims the span, with its confidence, shared out if several do."""
-    claims: dict[str, float] = {}
-    for rival in accepted:
-        if rival.slot.role and rival.slot.entity == winner.slot.entity and rival.overlaps(winner):
-            claims.setdefault(rival.slot.role, rival.confidence)
+def _role(winner: Candidate, claims: list[Candidate], text: str, context: Context) -> tuple[str | None, float | None]:
+    """The likeliest role that claims the span, with its confidence, shared out if several do.
+
+    An answer that names no role of its own has the role that was asked for, which may be none.
+    """
+    prefix = winner.slot.entity + ROLE_MARK
+    asked = [name.removeprefix(prefix) for name in context.requested if name.startswith(prefix)]
+    if (asked or winner.slot.entity in context.requested) and (not claims or _is_bare(winner, text)):
+        return (asked[0], winner.confidence) if asked else (None, None)
     if not claims:
         return None, None
-    role, confidence = next(iter(claims.items()))
-    return role, confidence / max(1.0, sum(claims.values()))
+    by_role = {claim.slot.role: claim.confidence for claim in reversed(claims)}
+    return claims[0].slot.role, claims[0].confidence / max(1.0, sum(by_role.values()))

@@ -9,16 +9,7 @@ from tokenizers import Tokenizer
 
 from rasa_leona.schema import Context
 from rasa_leona.tagging.words import Word, split_words
-from rasa_leona.tensors import (
-    DESCRIPTION,
-    MESSAGE,
-    NO_CUE,
-    NONE_REQUESTED,
-    OTHER_REQUESTED,
-    PROMPT,
-    REQUESTED,
-    Texts,
-)
+from rasa_leona.tensors import DESCRIPTION, MESSAGE, NO_CUE, NONE_REQUESTED, OTHER_REQUESTED, PROMPT, REQUESTED, Texts
 
 # Together these keep every input within a transformer's 512 positions.
 WINDOW_WORDS = 64

@@ -18,10 +18,7 @@ ENCODER = "encoder.onnx"
 READER = "reader.onnx"
 LEARNED_READER = "learned_reader.onnx"
 LEARNED_QUERIES = "learned_queries.safetensors"
-READER_INPUTS = [
-    *(f"{side}_{field}" for side in ("message", "slot") for field in Encoded._fields),
-    "requested",
-]
+READER_INPUTS = [*(f"{side}_{field}" for side in ("message", "slot") for field in Encoded._fields), "requested"]
 
 
 class _Graph:

@@ -29,7 +29,7 @@ def check_threshold(owner: str, value: Any) -> float | None:
 
 
 def _examples(owner: str, values: Any) -> tuple[str, ...]:
-    if not isinstance(values, list | tuple) or not all(isinstance(v, str | int | float) for v in values):
+    if not isinstance(values, list | tuple) or any(isinstance(v, list | dict | None) for v in values):
         raise LeonaError(f"The examples of {owner} must be a list such as [thai, vegan], not {values!r}.")
     return tuple(map(str, values))
 

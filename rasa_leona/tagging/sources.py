@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from rasa_leona import __version__
 from rasa_leona.errors import LeonaError
 from rasa_leona.tagging.manifest import MANIFEST, TOKENIZER, WEIGHTS, Manifest, reading_model
+from rasa_leona.tagging.served import ENCODER, READER
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +62,10 @@ def served_folder(folder: Path) -> Path:
         export_model(folder, target)
 
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "rasa-leona")
-    return built_once(cache / model_digest(folder), build)
+    served = cache / model_digest(folder)
+    if served.exists() and not all((served / name).exists() for name in (MANIFEST, TOKENIZER, ENCODER, READER)):
+        shutil.rmtree(served)  # a cache cleaner has been here
+    return built_once(served, build)
 
 
 @contextmanager

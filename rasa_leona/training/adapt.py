@@ -45,11 +45,7 @@ def _affordable(utterances: Sequence[Utterance], limit: int, seed: int) -> list[
 def gate_queries(trainee: Trainee, slots: Sequence[Slot]) -> dict[str, np.ndarray]:
     texts = trainee.vocabulary.texts([Passage.of_description(slot.wording) for slot in slots])
     return dict(
-        zip(
-            (slot.name for slot in slots),
-            torch_model(trainee, Calibration()).encode(texts).query,
-            strict=True,
-        )
+        zip((slot.name for slot in slots), torch_model(trainee, Calibration()).encode(texts).query, strict=True)
     )
 
 
@@ -84,13 +80,7 @@ def fit(
 
 
 def adapt(
-    folder: Path,
-    utterances: Sequence[Utterance],
-    slots: Sequence[Slot],
-    target: Path,
-    *,
-    max_steps: int,
-    seed: int,
+    folder: Path, utterances: Sequence[Utterance], slots: Sequence[Slot], target: Path, *, max_steps: int, seed: int
 ) -> None:
     """Writes what the model in `folder` learns about `slots` into `target`."""
     torch.set_num_threads(min(joblib.cpu_count(), MAX_THREADS))  # joblib respects a container's quota

@@ -54,15 +54,9 @@ def make_batch(examples: Sequence[Example], vocabulary: Vocabulary) -> Batch:
     *columns, tags = zip(*pairs, strict=True)
     any_slot = [iob_tags(m.words, example.utterance.spans) for m, example in zip(messages, examples, strict=True)]
     arrays = [pad(any_slot), *map(np.array, columns), pad(tags)]
-    texts = [
-        vocabulary.texts(messages),
-        vocabulary.texts([Passage.of_description(text) for text in descriptions]),
-    ]
+    texts = [vocabulary.texts(messages), vocabulary.texts([Passage.of_description(text) for text in descriptions])]
     return Batch._make(
-        [
-            *(Texts(*map(torch.from_numpy, text)) for text in texts),
-            *(torch.from_numpy(a).long() for a in arrays),
-        ]
+        [*(Texts(*map(torch.from_numpy, text)) for text in texts), *(torch.from_numpy(a).long() for a in arrays)]
     )
 
 

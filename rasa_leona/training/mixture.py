@@ -14,19 +14,7 @@ from rasa_leona.training.sources import Corpus
 
 OWN_NEGATIVES = 2
 # A value of these kinds fits any slot of its kind, in whichever bot.
-INTERCHANGEABLE = {
-    "person",
-    "city",
-    "country",
-    "title",
-    "org",
-    "date",
-    "time",
-    "phone",
-    "email",
-    "address",
-    "money",
-}
+INTERCHANGEABLE = {"person", "city", "country", "title", "org", "date", "time", "phone", "email", "address", "money"}
 # Another bot's slot of these kinds nearly always means the same, so it is no negative.
 UNIVERSAL = {"person", "namepart", "phone", "email", "url", "address", "color", "language", "country"}
 # Kinds that can hide in one another, as a city does in an address.
@@ -36,13 +24,7 @@ FAMILIES = [
     {"date", "time", "duration"},
     {"count", "money", "measure", "percent", "duration", "code"},
 ]
-OPENERS = [
-    "How can I help?",
-    "Anything else?",
-    "What can I do for you today?",
-    "Is that correct?",
-    "Did that help?",
-]
+OPENERS = ["How can I help?", "Anything else?", "What can I do for you today?", "Is that correct?", "Did that help?"]
 JOINTS = [" and ", " and also ", ", then ", ". ", " ", ". Also ", " plus "]
 
 

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,15 @@ def test_everything_is_kept_and_entities_are_added(cli, domain):
         before.regex_features,
     )
     assert Path("out.yml").read_text().count("# model-labelled: city") == 2
+
+
+def test_json_nlu_data_keeps_its_intents(cli, domain):
+    Path("nlu.json").write_text(
+        json.dumps({"rasa_nlu_data": {"common_examples": [{"text": "I live in Oslo", "intent": "home"}]}})
+    )
+    cli("annotate", "nlu.json", "--out", "out.yml")
+    [message] = read_nlu([Path("out.yml")]).nlu_examples
+    assert (message.get("intent"), message.get("entities")[0]["value"]) == ("home", "Oslo")
 
 
 def test_the_input_is_never_overwritten(cli, domain):

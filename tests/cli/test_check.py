@@ -30,10 +30,7 @@ def findings(cli):
 
 
 def test_a_clean_bot(cli, tmp_path):
-    make_bot(
-        tmp_path,
-        domain={"entities": described(origin="city the trip starts in", goal="city the trip ends in")},
-    )
+    make_bot(tmp_path, domain={"entities": described(origin="city the trip starts in", goal="city the trip ends in")})
     assert cli("check")[:2] == (0, "Errors: 0. Warnings: 0.\n")
 
 
@@ -51,6 +48,21 @@ def test_a_missing_or_misplaced_description(cli, tmp_path, on_slot, in_mapping, 
     finding = findings(cli)[code]
     assert (finding["file"], finding["line"]) == ("domain.yml", line)
     assert advice in finding["message"]
+
+
+def test_a_role_that_nothing_gives(cli, tmp_path):
+    slot = {"type": "text", "mappings": [{"type": "from_entity", "entity": "dish", "role": "starter"}]}
+    make_bot(tmp_path, domain={"entities": described(dish="a dish"), "slots": {"starter": slot}})
+    assert "role_descriptions: {starter:" in findings(cli)["unfillable-mapping"]["message"]
+
+
+def test_a_broken_file_in_a_domain_directory_is_named(cli, tmp_path):
+    make_bot(tmp_path)
+    write("domain/a.yml", {"entities": described(city="a city")})
+    Path("domain/b.yml").write_text("entities:\n- time:\n    description: check-in: when they arrive")
+    status, _, error = cli("check")
+    assert status == 2
+    assert "b.yml" in error
 
 
 def test_a_description_lost_in_a_merge(cli, tmp_path):
@@ -79,10 +91,7 @@ def test_a_fault_in_descriptions(cli, tmp_path, entities, code):
     [
         ([{"name": "EntitySynonymMapper"}, EXTRACTOR], "pipeline-order"),
         ([EXTRACTOR, {"name": "DIETClassifier"}], "pipeline-order"),
-        (
-            [{"name": "rasa_leona.MultiIntentClassifier"}, {"name": "DIETClassifier"}, EXTRACTOR],
-            "pipeline-order",
-        ),
+        ([{"name": "rasa_leona.MultiIntentClassifier"}, {"name": "DIETClassifier"}, EXTRACTOR], "pipeline-order"),
         ([{"name": "DIETClassifier"}], "no-extractor"),
     ],
 )

@@ -11,11 +11,7 @@ from rasa_leona.tagging.decoding import Candidate
 from tests.bots import described, make_bot
 
 EXAMPLES = {
-    "live": [
-        "I live in [Lisbon](city)",
-        "I moved to [Oslo](city)",
-        "I was born in Madrid <script>alert(1)</script>",
-    ],
+    "live": ["I live in [Lisbon](city)", "I moved to [Oslo](city)", "I was born in Madrid <script>alert(1)</script>"],
     "chat": ["hello", "[thanks](city)"],
 }
 
@@ -24,14 +20,7 @@ EXAMPLES = {
 def test_scores_false_fires_and_report(cli, tmp_path, options):
     make_bot(tmp_path, domain={"entities": described(city="a city")}, intents=EXAMPLES)
     status, output, _ = cli("evaluate", "--json", *options)
-    expected = {
-        "annotated": 3,
-        "found": 3,
-        "precision": 2 / 3,
-        "recall": 2 / 3,
-        "f1": 2 / 3,
-        "false_fire_rate": 0.5,
-    }
+    expected = {"annotated": 3, "found": 3, "precision": 2 / 3, "recall": 2 / 3, "f1": 2 / 3, "false_fire_rate": 0.5}
     assert (status, json.loads(output)["entities"]) == (0, {"city": expected | {"suggested_threshold": None}})
     report = Path("leona-report.html").read_text()
     assert '<mark class="wrong">Madrid<small>city</small></mark> &lt;script&gt;' in report

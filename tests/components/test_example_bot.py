@@ -53,17 +53,7 @@ def test_the_test_conversations_pass(bot):
 
 def test_the_server_never_loses_a_turn(bot):
     port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "rasa",
-        "run",
-        "--enable-api",
-        "--interface",
-        "127.0.0.1",
-        "--port",
-        port,
-    ]
+    command = [sys.executable, "-m", "rasa", "run", "--enable-api", "--interface", "127.0.0.1", "--port", port]
     with subprocess.Popen(command, cwd=bot, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             url = f"http://127.0.0.1:{port}"
@@ -95,11 +85,7 @@ def test_the_toolkit_reads_the_archive(bot, cli, tmp_path):
 def test_cross_validation(tmp_path):
     cities = ["Oslo", "Lima", "Cairo", "Paris", "Tokyo", "Berlin"]
     intents = GREETINGS | {"live": [f"I live in [{city}](city)" for city in cities]}
-    pipeline = [
-        {"name": "WhitespaceTokenizer"},
-        {"name": "KeywordIntentClassifier"},
-        EXTRACTOR | {"max_steps": 2},
-    ]
+    pipeline = [{"name": "WhitespaceTokenizer"}, {"name": "KeywordIntentClassifier"}, EXTRACTOR | {"max_steps": 2}]
     make_bot(tmp_path, domain={"entities": described(city="a city")}, intents=intents, pipeline=pipeline)
     rasa(tmp_path, "test", "nlu", "--cross-validation", "--folds", "2", "--no-plot")
     assert json.loads((tmp_path / "results/LeonaEntityExtractor_report.json").read_text())["city"]["f1-score"] == 1

@@ -33,13 +33,7 @@ def new_bot(tmp_path_factory):
 def test_a_described_entity_has_rasas_fields(new_bot):
     [entity] = parse(new_bot, MESSAGE)["entities"]
     assert 0.5 < entity.pop("confidence_entity") <= 1
-    assert entity == {
-        "entity": "city",
-        "start": 27,
-        "end": 33,
-        "value": "Lisbon",
-        "extractor": "LeonaEntityExtractor",
-    }
+    assert entity == {"entity": "city", "start": 27, "end": 33, "value": "Lisbon", "extractor": "LeonaEntityExtractor"}
 
 
 @pytest.mark.parametrize("text", ["", "   ", "🎉👍🏽", "/Lisbon"])
@@ -103,10 +97,7 @@ def test_a_domain_directory_loses_no_description(tmp_path, bare):
 
 def test_the_domain_that_rasa_was_given_wins(tmp_path):
     make_bot(tmp_path, domain=DOMAIN, rules=RULES)
-    write(
-        tmp_path / "other.yml",
-        {**DOMAIN, "intents": list(GREETINGS), "entities": described(dish="a dish to order")},
-    )
+    write(tmp_path / "other.yml", {**DOMAIN, "intents": list(GREETINGS), "entities": described(dish="a dish to order")})
     assert values(load(train(tmp_path, "other.yml", force_training=True)), MESSAGE) == [DISH]
 
 
@@ -121,11 +112,7 @@ def test_the_domain_that_rasa_was_given_wins(tmp_path):
         ({"domain_path": "gone.yml"}, DOMAIN, "no domain at gone.yml"),
         ({}, None, "Set the option `domain_path`"),
         ({}, {"entities": described(city=["a", "b"])}, "description of entity 'city' must be text"),
-        (
-            {},
-            {"slots": {"s": {"type": "text", "description": "x", "mappings": []}}},
-            "belongs under `entities:`",
-        ),
+        ({}, {"slots": {"s": {"type": "text", "description": "x", "mappings": []}}}, "belongs under `entities:`"),
     ],
 )
 def test_a_mistake_stops_training_with_its_cause(tmp_path, options, domain, cause):

@@ -4,21 +4,9 @@ import pytest
 
 from tests.bots import EXTRACTOR, GREETINGS, described, load, make_bot, parse, train_nlu, values
 
-FOOD = [
-    "order a pizza",
-    "I want to order some food",
-    "bring me a salad",
-    "can I get a burger",
-    "order dinner for me",
-]
+FOOD = ["order a pizza", "I want to order some food", "bring me a salad", "can I get a burger", "order dinner for me"]
 TAXI = ["book a taxi", "I need a cab", "call me a taxi", "get a cab to the hotel", "book me a ride"]
-WEATHER = [
-    "what is the weather",
-    "will it rain",
-    "is it sunny today",
-    "tell me the forecast",
-    "how cold is it",
-]
+WEATHER = ["what is the weather", "will it rain", "is it sunny today", "tell me the forecast", "how cold is it"]
 
 
 def by_extractor(agent, text):
@@ -37,10 +25,7 @@ def test_other_extractors_keep_their_entities_and_none_is_doubled(tmp_path):
         {"name": "EntitySynonymMapper"},
     ]
     domain = {"entities": ["color", *described(voucher="a discount code", city="a city")]}
-    hints = [
-        {"regex": "voucher", "examples": "- FALL-\\d+\n"},
-        {"synonym": "New York", "examples": "- NYC\n"},
-    ]
+    hints = [{"regex": "voucher", "examples": "- FALL-\\d+\n"}, {"synonym": "New York", "examples": "- NYC\n"}]
     agent = load(train_nlu(make_bot(tmp_path, domain=domain, intents=intents, pipeline=pipeline, extra_nlu=hints)))
     ours = [
         found
@@ -58,10 +43,7 @@ def test_annotated_roles_are_learned(tmp_path):
     intents = GREETINGS | {"trip": [form.format(a=mark(a, "p"), b=mark(b, "q")) for a, b in pairs for form in forms]}
     agent = load(train_nlu(make_bot(tmp_path, domain={}, intents=intents)))
     entities = parse(agent, "get me to Madrid, starting in Vienna")["entities"]
-    assert [(entity["value"], entity.get("role")) for entity in entities] == [
-        ("Madrid", "q"),
-        ("Vienna", "p"),
-    ]
+    assert [(entity["value"], entity.get("role")) for entity in entities] == [("Madrid", "q"), ("Vienna", "p")]
 
 
 @pytest.fixture(scope="module")
@@ -87,11 +69,7 @@ def multi(tmp_path_factory):
     [
         ("order a salad and book a taxi", {"order_food+book_taxi"}, ["order_food", "book_taxi"]),
         ("call me a cab, then order a burger", {"order_food+book_taxi"}, ["book_taxi", "order_food"]),
-        (
-            "book a taxi and tell me the forecast",
-            {"book_taxi", "weather", "nlu_fallback"},
-            ["book_taxi", "weather"],
-        ),
+        ("book a taxi and tell me the forecast", {"book_taxi", "weather", "nlu_fallback"}, ["book_taxi", "weather"]),
         ("order a pizza and a salad", {"order_food"}, ["order_food"]),
     ],
 )

@@ -18,10 +18,7 @@ def found(*candidates, **options):
 
 
 def test_the_likeliest_of_overlapping_spans_wins():
-    assert found((TIME, 12, 15, 0.5), (NAME, 7, 11, 0.6), (CITY, 3, 11, 0.9)) == [
-        ("city", "New York"),
-        ("time", "now"),
-    ]
+    assert found((TIME, 12, 15, 0.5), (NAME, 7, 11, 0.6), (CITY, 3, 11, 0.9)) == [("city", "New York"), ("time", "now")]
 
 
 def test_a_tie_does_not_depend_on_order():
@@ -44,10 +41,7 @@ def test_a_requested_slot_wins_a_close_call_and_any_bare_answer():
 
 def test_a_dormant_entity_gets_only_what_is_left():
     candidates = [(NAME, 3, 11, 0.99), (CITY, 3, 11, 0.5), (NAME, 12, 15, 0.5)]
-    assert found(*candidates, context=Context(dormant=frozenset({"name"}))) == [
-        ("city", "New York"),
-        ("name", "now"),
-    ]
+    assert found(*candidates, context=Context(dormant=frozenset({"name"}))) == [("city", "New York"), ("name", "now")]
 
 
 @pytest.mark.parametrize(
@@ -55,13 +49,22 @@ def test_a_dormant_entity_gets_only_what_is_left():
     [(0.1, 0.8, "to", 0.8), (0.9, 0.6, "from", 0.6), (0.2, 0.3, None, None)],
 )
 def test_roles(origin, destination, role, confidence):
-    candidates = [
-        Candidate(CITY, 3, 11, 0.95),
-        Candidate(FROM, 3, 11, origin),
-        Candidate(TO, 3, 11, destination),
-    ]
+    candidates = [Candidate(CITY, 3, 11, 0.95), Candidate(FROM, 3, 11, origin), Candidate(TO, 3, 11, destination)]
     [entity] = resolve(TEXT, candidates, 0.4)
     assert (entity.confidence, entity.role, entity.role_confidence) == (0.95, role, pytest.approx(confidence))
+
+
+@pytest.mark.parametrize(
+    ("text", "requested", "role"),
+    [
+        ("Porto", ("city", "city:from"), "from"),
+        ("Porto", ("city",), None),
+        ("Porto is my goal", ("city", "city:from"), "to"),
+    ],
+)
+def test_a_bare_answer_has_the_role_that_was_asked_for(text, requested, role):
+    [entity] = resolve(text, [Candidate(CITY, 0, 5, 0.9), Candidate(TO, 0, 5, 0.8)], 0.4, Context("", requested))
+    assert entity.role == role
 
 
 def test_calibration_and_known_values_shift_the_odds():

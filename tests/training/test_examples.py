@@ -29,10 +29,7 @@ def test_a_new_value_moves_later_spans_and_keeps_its_role():
 
 
 def test_an_entity_left_to_duckling_is_no_negative_where_it_may_be_present():
-    utterances = [
-        Utterance("pay at 5", (Span(7, 8, "time"),)),
-        Utterance("pay Bo at noon", (Span(4, 6, "payee"),)),
-    ]
+    utterances = [Utterance("pay at 5", (Span(7, 8, "time"),)), Utterance("pay Bo at noon", (Span(4, 6, "payee"),))]
     sampler = Annotated(
         utterances, {"": [Slot("time", "time"), Slot("payee", "payee")]}, 2, {"pay Bo at noon": {"time"}}
     )

@@ -49,10 +49,7 @@ def recipe(tmp_path, small_encoder):
 def test_pretraining_distils_a_model_that_can_be_served(cli, recipe, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     status, output, progress = cli("pretrain", recipe, "--data", tmp_path, "--json")
-    assert (status, [json.loads(line)["held_out_f1"] for line in output.splitlines()]) == (
-        0,
-        [{"trips": 1.0}] * 2,
-    )
+    assert (status, [json.loads(line)["held_out_f1"] for line in output.splitlines()]) == (0, [{"trips": 1.0}] * 2)
     assert "30/30" in progress
     [[best, *_]] = Tagger.load("runs/student").candidates(
         [("go to Madrid now", Utterance("").context)], {"city": "a city"}
@@ -63,13 +60,7 @@ def test_pretraining_distils_a_model_that_can_be_served(cli, recipe, tmp_path, m
 def test_two_processes_train_one_model(recipe, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
-    launcher = [
-        "-m",
-        "torch.distributed.run",
-        "--nproc-per-node=2",
-        "--master-addr=127.0.0.1",
-        f"--master-port={port}",
-    ]
+    launcher = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
     command = ["-m", "rasa_leona", "pretrain", recipe, "--data", tmp_path, "--only", "teacher", "--json"]
     done = subprocess.run(
         [sys.executable, *launcher, *command], cwd=tmp_path, capture_output=True, text=True, timeout=300
@@ -85,13 +76,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(small_encoder, tmp_path)
 
     def run(checkpoint, validate=None):
         trainee = from_encoder(small_encoder, Settings(**NETWORK, dropout=0.1))
-        train(
-            trainee,
-            sampler,
-            Schedule(5, 2, check_every=3, patience=1),
-            checkpoint=checkpoint,
-            validate=validate,
-        )
+        train(trainee, sampler, Schedule(5, 2, check_every=3, patience=1), checkpoint=checkpoint, validate=validate)
         return trainee.network.state_dict()
 
     def interrupt():
