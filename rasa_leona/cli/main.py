@@ -1,6 +1,7 @@
 """The arguments of every subcommand, and the one place where errors become messages."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -8,6 +9,7 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 from rasa_leona import __version__
 from rasa_leona.errors import LeonaError
@@ -111,6 +113,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     os.environ.setdefault("USE_TF", "0")  # or transformers would load Rasa's TensorFlow
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")  # as the input is, whatever the locale
     logging.basicConfig(format="%(message)s")
     for category in (FutureWarning, DeprecationWarning):
         warnings.simplefilter("ignore", category)
