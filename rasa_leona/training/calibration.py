@@ -60,7 +60,7 @@ def calibrate(results: Results, gate_cost: float) -> Calibration:
         (entity.confidence, entity.span in item.utterance.spans)
         for scored in results.values()
         for item in scored
-        for entity in item.entities(threshold)
+        for entity in item.entities(threshold / 2)
     ]
     if len({right for _, right in found}) < 2:
         return Calibration(gate=gate)
