@@ -34,8 +34,9 @@ class Slot:
 
     @property
     def wording(self) -> str:
-        """All that the network is told about the slot."""
-        return with_examples(self.description, list(self.examples[:EXAMPLES_READ]))
+        """All that the network is told. A role's name, such as "from", is often the word before its value."""
+        description = f"{self.description} ({self.role})" if self.role else self.description
+        return with_examples(description, list(self.examples[:EXAMPLES_READ]))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 EXTRACTOR = {"name": "rasa_leona.LeonaEntityExtractor"}
+POLICY = {"name": "RulePolicy", "enable_fallback_prediction": False}  # a fallback would undo filled slots
 GREETINGS = {"greet": ["hello", "hi there", "good morning"], "goodbye": ["bye", "see you", "good night"]}
 
 
@@ -27,7 +28,7 @@ def described(**descriptions):
 
 def make_bot(folder, *, domain=None, intents=GREETINGS, pipeline=(EXTRACTOR,), rules=None, extra_nlu=(), language="en"):
     config = {"recipe": "default.v1", "language": language, "assistant_id": "test", "pipeline": list(pipeline)}
-    (folder / "config.yml").write_text(yaml.safe_dump(config | {"policies": [{"name": "RulePolicy"}]}))
+    (folder / "config.yml").write_text(yaml.safe_dump(config | {"policies": [POLICY]}))
     write(folder / "data/nlu.yml", {"nlu": [*nlu_blocks(intents), *extra_nlu]})
     if domain is not None:
         write(folder / "domain.yml", {"intents": list(intents), **domain})

@@ -17,7 +17,7 @@ from rasa_leona.schema import Slot, Utterance
 from rasa_leona.tagging.tagger import MAX_MESSAGE_CHARACTERS, Tagger
 from rasa_leona.tagging.words import name_in_words, split_words
 
-ALIKE = 0.97
+ALIKE = 0.98
 EXAMPLES_TRIED = 2000
 FILLER = {*"a an the of that which is s name".split(), *".,?'’"}
 

@@ -85,7 +85,7 @@ def adapt(
     """Writes what the model in `folder` learns about `slots` into `target`."""
     torch.set_num_threads(min(joblib.cpu_count(), MAX_THREADS))  # joblib respects a container's quota
     trainee = load_model(folder)
-    steps = min(max_steps, 30 + sum(bool(utterance.spans) for utterance in utterances) // 2)
+    steps = min(max_steps, 50 + sum(bool(utterance.spans) for utterance in utterances) // 2)
     schedule = Schedule(steps, BATCH_SIZE, learning_rate=5e-4, transformer_learning_rate=1e-4, seed=seed)
     fit(trainee, utterances, {"": slots}, schedule, Manifest.read(folder).calibration.gate)
     save_file(gate_queries(trainee, slots), target / LEARNED_QUERIES)

@@ -30,7 +30,7 @@ def findings(cli):
 
 
 def test_a_clean_bot(cli, tmp_path):
-    make_bot(tmp_path, domain={"entities": described(origin="city the trip starts in", goal="city the trip ends in")})
+    make_bot(tmp_path, domain={"entities": described(city="a city", dish="a dish to order")})
     assert cli("check")[:2] == (0, "Errors: 0. Warnings: 0.\n")
 
 

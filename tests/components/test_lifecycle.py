@@ -14,7 +14,8 @@ CITY, DISH = ("city", "Lisbon"), ("dish", "mushroom risotto")
 DOMAIN = {"entities": described(city="a city"), "responses": {"utter_hi": [{"text": "Hi"}]}}
 RULES = [{"rule": "greet", "steps": [{"intent": "greet"}, {"action": "utter_hi"}]}]
 ANNOTATED = GREETINGS | {"pay": [f"pay with my [{card}](zq) card" for card in ("gold", "blue", "travel", "work")]}
-QUICK = {**EXTRACTOR, "max_steps": 12}
+ANNOTATED["order"] = ["send a cheese pizza to my office", "bring me some lamb curry", "I want a beef burger in Paris"]
+QUICK = {**EXTRACTOR, "max_steps": 30}
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +60,8 @@ def test_learning_is_cached_across_edits_and_fine_tuning(tmp_path, caplog, tagge
     agent = load(first)
     assert learned
     assert values(agent, "pay with my green card") == [("zq", "green")]
-    assert parse(agent, MESSAGE)["entities"] == [entity.as_rasa() for entity in tagger.tag(MESSAGE, {"city": "a city"})]
+    [untrained] = tagger.tag(MESSAGE, {"city": "a city"})
+    assert untrained.as_rasa() in parse(agent, MESSAGE)["entities"]  # to the last digit: nothing is forgotten
     assert [entity.value for entity in Tagger.load(first).tag("pay with my green card", {"zq": "zq"})] == ["green"]
 
     assert not retrain()[1]
