@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Example(NamedTuple):
 
 
 Sampler = Callable[[Random], Example]
+EMOJI = "🙂😂🙏🔥😡✨"
 
 
 def spans_of(utterance: Utterance, slot: str) -> tuple[Span, ...]:
@@ -48,7 +50,7 @@ def rewrite(utterance: Utterance, value: Callable[[str, str], str], between: Cal
 
 
 def roughen(utterance: Utterance, rng: Random) -> Utterance:
-    """Sometimes leaves out punctuation or a word, or mistypes one, outside the values."""
+    """Sometimes leaves out punctuation or a word, mistypes one or adds emoji, outside the values."""
     luck = rng.random()
 
     def between(text: str) -> str:
@@ -61,6 +63,9 @@ def roughen(utterance: Utterance, rng: Random) -> Utterance:
         return text
 
     roughened = rewrite(utterance, lambda value, _: value, between)
+    if luck > 0.97:
+        parts = [roughened, Utterance("".join(rng.choices(EMOJI, k=rng.randint(1, 3))))]
+        roughened = replace(join(rng.sample(parts, 2), " "), domain=utterance.domain, context=utterance.context)
     return roughened if roughened.text.strip() else utterance
 
 
@@ -71,6 +76,16 @@ def join(utterances: Sequence[Utterance], separator: str) -> Utterance:
         spans += [Span(span.start + len(text), span.end + len(text), span.slot) for span in utterance.spans]
         text += utterance.text
     return Utterance(text, tuple(spans), utterances[0].domain)
+
+
+def as_list(utterance: Utterance, span: Span, values: Sequence[str], separator: str, last: str) -> Utterance:
+    """Puts more values of its slot before the value at `span`."""
+    items = join([bare_answer(value, [span.slot]) for value in values], separator)
+    shift = len(items.text) + len(last)
+    spans = [s if s.start < span.start else Span(s.start + shift, s.end + shift, s.slot) for s in utterance.spans]
+    spans += [Span(s.start + span.start, s.end + span.start, s.slot) for s in items.spans]
+    text = utterance.text[: span.start] + items.text + last + utterance.text[span.start :]
+    return replace(utterance, text=text, spans=tuple(sorted(spans)))
 
 
 def bare_answer(value: str, slots: Sequence[str]) -> Utterance:

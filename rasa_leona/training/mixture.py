@@ -9,7 +9,7 @@ from random import Random
 from rasa_leona.corpora.chat import Domain, SlotType
 from rasa_leona.schema import Context, Utterance, with_examples
 from rasa_leona.tagging.words import name_in_words
-from rasa_leona.training.examples import Example, Question, bare_answer, join, rewrite, roughen, spans_of
+from rasa_leona.training.examples import Example, Question, as_list, bare_answer, join, rewrite, roughen, spans_of
 from rasa_leona.training.sources import Corpus
 
 OWN_NEGATIVES = 2
@@ -24,6 +24,8 @@ FAMILIES = [
     {"date", "time", "duration"},
     {"count", "money", "measure", "percent", "duration", "code"},
 ]
+LISTABLE = {"thing", "city", "country", "color", "language"}
+SEPARATORS = [(", ", " and "), (", ", " or "), (", ", ", "), (",", ","), ("/", "/"), (" ", " and "), (" ", " ")]
 OPENERS = ["How can I help?", "Anything else?", "What can I do for you today?", "Is that correct?", "Did that help?"]
 JOINTS = [" and ", " and also ", ", then ", ". ", " ", ". Also ", " plus "]
 
@@ -64,8 +66,11 @@ class Mixture:
         return Example(utterance, questions)
 
     def _small_talk(self, rng: Random) -> Example:
-        slots = rng.choices(self.slots, k=3) + rng.sample(self.generic, min(1, len(self.generic)))
-        context = self._asking(slots[0], rng) if rng.random() < 0.5 else Context()
+        # Slots that take free text or any title are the ones that fire on small talk.
+        kinds = rng.choices(sorted(self.by_kind), k=2) + rng.choices(["text", "title", "thing", "option", "person"])
+        slots = [rng.choice(self.by_kind.get(kind) or self.slots) for kind in kinds]
+        slots += rng.sample(self.generic, min(1, len(self.generic)))
+        context = self._asking(rng.choice(slots), rng) if rng.random() < 0.5 else Context()
         utterance = roughen(Utterance(rng.choice(self.small_talk), context=context), rng)
         return Example(utterance, [Question(slot.name, self._wording(slot, rng)) for slot in slots])
 
@@ -101,7 +106,13 @@ class Mixture:
         def swap(value: str, name: str) -> str:
             return self._value(domain.slots[name], rng) if name in domain.slots and rng.random() < 0.5 else value
 
-        return roughen(rewrite(utterance, swap), rng)
+        utterance = rewrite(utterance, swap)
+        listable = [s for s in utterance.spans if s.slot in domain.slots and domain.slots[s.slot].kind in LISTABLE]
+        if listable and rng.random() < 0.08:
+            span = rng.choice(listable)
+            values = rng.choices(domain.slots[span.slot].values, k=rng.randint(1, 2))
+            utterance = as_list(utterance, span, values, *rng.choice(SEPARATORS))
+        return roughen(utterance, rng)
 
     def _value(self, slot: SlotType, rng: Random) -> str:
         if slot.kind in INTERCHANGEABLE and rng.random() < 0.25:

@@ -68,7 +68,9 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
     def validate() -> float:
         return mean_f1(score_held_out(Tagger(torch_model(student, UNPRUNED)), held_out), UNPRUNED.threshold)
 
-    processes.wait_for_everyone()  # a teacher may still be on its way to the disk
+    processes.wait_for_everyone()  # an earlier model may still be on its way to the disk
+    if stage.start_from:
+        student.network.load_state_dict(load_model(output / stage.start_from).network.state_dict())
     train(
         student,
         Mixture(list(corpora.values()), [line for line in small_talk if line.strip()], generic),

@@ -25,13 +25,14 @@ class Source:
 
 @dataclass(frozen=True)
 class Stage:
-    """One model to train. Its teachers are earlier stages. `pruned_as` names a twin with a stricter gate."""
+    """One model to train. `teachers` and `start_from` are earlier ones. `pruned_as` is a twin with a stricter gate."""
 
     encoder: str
     settings: Settings
     schedule: Schedule
     teachers: list[str]
     pruned_as: str | None
+    start_from: str | None
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,15 @@ class Recipe:
 
 
 def _stage(
-    encoder: str, schedule: dict, network: Any = None, teachers: list[str] | None = None, pruned_as: str | None = None
+    encoder: str,
+    schedule: dict,
+    network: Any = None,
+    teachers: list[str] | None = None,
+    pruned_as: str | None = None,
+    start_from: str | None = None,
 ) -> Stage:
     settings = PAPER if network == "paper" else Settings(**network or {})
-    return Stage(encoder, settings, Schedule(**schedule), teachers or [], pruned_as)
+    return Stage(encoder, settings, Schedule(**schedule), teachers or [], pruned_as, start_from)
 
 
 def read_recipe(path: Path) -> Recipe:

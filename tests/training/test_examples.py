@@ -8,7 +8,7 @@ from rasa_leona.tagging.words import split_words
 from rasa_leona.tensors import BEGIN, INSIDE, OUTSIDE
 from rasa_leona.training.annotated import Annotated
 from rasa_leona.training.batches import iob_tags
-from rasa_leona.training.examples import rewrite
+from rasa_leona.training.examples import as_list, rewrite
 from rasa_leona.training.mixture import Mixture
 from rasa_leona.training.recipe import read_recipe
 from rasa_leona.training.sources import read_corpus
@@ -26,6 +26,13 @@ def test_a_new_value_moves_later_spans_and_keeps_its_role():
     spans = (Span(3, 7, "city"), Span(3, 7, "city:to"), Span(8, 11, "time"))
     changed = rewrite(Utterance("to Oslo now", spans), lambda value, slot: "New York" if slot == "city" else value)
     assert changed == Utterance("to New York now", (Span(3, 11, "city"), Span(3, 11, "city:to"), Span(12, 15, "time")))
+
+
+def test_a_value_becomes_a_list():
+    spans = (Span(4, 7, "topping"), Span(8, 11, "time"))
+    listed = as_list(Utterance("add ham now", spans), spans[0], ["red onion", "egg"], ",", " and ")
+    assert listed.text == "add red onion,egg and ham now"
+    assert [listed.text[span.start : span.end] for span in listed.spans] == ["red onion", "egg", "ham", "now"]
 
 
 def test_an_entity_left_to_duckling_is_no_negative_where_it_may_be_present():
