@@ -5,7 +5,8 @@ import logging
 import os
 import tempfile
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
@@ -18,6 +19,7 @@ from rasa_leona.schema import Span, Utterance
 
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 os.environ.setdefault("RASA_CACHE_DIRECTORY", str(Path("runs/rasa-cache").absolute()))
+os.environ.setdefault("RASA_MAX_CACHE_SIZE", "10000")  # in MB, so that no DIET is trained twice
 warnings.simplefilter("ignore")
 configure_structlog(logging.WARNING)
 
@@ -64,24 +66,28 @@ def write_bot(
     entries = [{name: {**entry, "influence_conversation": False}} for name, entry in entities.items()]
     files = {
         "config": {"recipe": "default.v1", "language": "en", "assistant_id": "benchmark", "pipeline": pipeline},
-        "domain": {"version": "3.1", "intents": sorted({*examples, *intents}), "entities": entries},
+        "domain": {"version": "3.1", "intents": sorted(examples), "entities": entries},
         "nlu": {"version": "3.1", "nlu": [{"intent": name, "examples": items} for name, items in examples.items()]},
     }
     for name, content in files.items():
         (folder / f"{name}.yml").write_text(yaml.safe_dump(content, allow_unicode=True, sort_keys=False), "utf-8")
 
 
-def trained(
-    pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict], intents: Sequence[str] = ()
-) -> Agent:
+@contextmanager
+def archive_of(pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict]) -> Iterator[str]:
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as folder:
-        write_bot(Path(folder), pipeline, utterances, entities, intents)
+        write_bot(Path(folder), pipeline, utterances, entities)
         os.chdir(folder)
         try:
-            return Agent.load(train_nlu("config.yml", "nlu.yml", "models"))
+            yield train_nlu("config.yml", "nlu.yml", "models")
         finally:
             os.chdir(home)
+
+
+def trained(pipeline: list[dict], utterances: Sequence[Utterance], entities: dict[str, dict]) -> Agent:
+    with archive_of(pipeline, utterances, entities) as archive:
+        return Agent.load(archive)
 
 
 def parse_all(agent: Agent, utterances: Sequence[Utterance]) -> list[dict]:

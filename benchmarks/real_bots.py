@@ -6,8 +6,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.rasa_runs import SYNONYMS, TOKENIZER, diet, leona, parse_all, spans_in, trained
+from benchmarks.rasa_runs import SYNONYMS, TOKENIZER, archive_of, diet, leona, parse_all, spans_in, trained
 from benchmarks.results import Results, parser, percent, read_input
+from benchmarks.unseen import f1, read_sample
+from rasa_leona import Tagger
 from rasa_leona.bot.nlu import read_nlu, utterances_of
 from rasa_leona.evaluation.metrics import Score, score
 from rasa_leona.schema import Span, Utterance
@@ -106,8 +108,17 @@ def beside_others(utterances: list[Utterance]) -> dict:
     return dict(counts)
 
 
+def after_training(utterances: list[Utterance], data: Path) -> dict:
+    """The sample of the unseen suite, by the archive of a trained bot."""
+    with archive_of(TOKENIZER + leona(), folds(utterances)[0][0], {}) as archive:
+        tagger = Tagger.load(archive)
+    return f1(tagger, read_sample(data))
+
+
 def main() -> None:
-    options = parser(__doc__, "bots").parse_args()
+    arguments = parser(__doc__)
+    arguments.add_argument("--bots", type=Path, required=True)
+    options = arguments.parse_args()
     results = Results("real_bots", options)
     bots = {folder.name: read_bot(folder) for folder in sorted(options.bots.iterdir())}
     financial = bots["financial-demo"]
@@ -115,6 +126,7 @@ def main() -> None:
     for name, utterances in bots.items():
         results.row(f"cross-validation/diet/{name}", cross_validate, diet(), utterances)
         results.row(f"cross-validation/leona/{name}", cross_validate, TOKENIZER + leona(), utterances, model="default")
+        results.row(f"unseen suite after/{name}", after_training, utterances, options.data, model="default")
         results.row(f"beside others/{name}", beside_others, utterances, model="default")
     results.row("new entities/diet alone", new_entities, diet(), financial)
     results.row("new entities/leona after diet", new_entities, diet() + leona(), financial, model="default")

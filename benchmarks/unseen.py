@@ -28,6 +28,14 @@ def with_slots(suite: Suite, slots: Callable[[str], dict]) -> Suite:
     return {name: TestSet(s.utterances, slots(name)) for name, s in suite.items()}
 
 
+def without_context(suite: Suite) -> Suite:
+    return changed(suite, lambda utterance: replace(utterance, context=Context()))
+
+
+def read_sample(data: Path) -> Suite:
+    return without_context({name: TestSet(s.utterances[:SAMPLE], s.slots) for name, s in read_suite(data).items()})
+
+
 def _scored(tagger: Tagger, suite: Suite) -> dict[str, list[Scored]]:
     return {name: score_utterances(tagger, s.utterances, s.slots) for name, s in suite.items()}
 
@@ -92,13 +100,18 @@ def with_examples(data: Path, suite: Suite, whole: Suite) -> Suite:
     return with_slots(suite, slots)
 
 
-def unquantised(model: str, suite: Suite) -> dict:
+def unquantised(model: str, suite: Suite, spacy: bool = False) -> dict:
+    from rasa_leona.tagging.cues import spacy_cues
     from rasa_leona.tagging.manifest import Manifest
     from rasa_leona.training.torch_model import torch_model
     from rasa_leona.training.weights import load_model
 
     folder = model_folder(model)
-    return f1(Tagger(torch_model(load_model(folder), Manifest.read(folder).calibration)), suite)
+    trainee = load_model(folder)
+    trainee.vocabulary.cues = spacy_cues if spacy else None
+    for cue in trainee.network.encoder.embedding.cues:
+        cue.given = spacy
+    return f1(Tagger(torch_model(trainee, Manifest.read(folder).calibration)), suite)
 
 
 def main() -> None:
@@ -106,8 +119,7 @@ def main() -> None:
     arguments.add_argument("--model", default="default")
     options = arguments.parse_args()
     results, tagger, in_context = (Results("unseen", options), Tagger.load(options.model), read_suite(options.data))
-    whole = changed(in_context, lambda u: replace(u, context=Context()))
-    sample = {name: TestSet(s.utterances[:SAMPLE], s.slots) for name, s in whole.items()}
+    whole, sample = without_context(in_context), read_sample(options.data)
     unrelated = dict(list(read_input("unrelated_slots").items())[:40])
     unpruned = Tagger(replace(tagger.model, calibration=replace(tagger.model.calibration, gate=-99.0, slots_read=1000)))
 
@@ -138,6 +150,7 @@ def main() -> None:
     row("sample, three examples", lambda: f1(tagger, with_examples(options.data, sample, whole)))
     row("sample, no pruning", f1, unpruned, sample)
     row("sample, torch", unquantised, options.model, sample)
+    row("sample, torch with spaCy's tags", unquantised, options.model, sample, True)
     row("with context", f1, tagger, {name: in_context[name] for name in ("restaurants8k", "sgd")})
 
 

@@ -30,7 +30,11 @@ corpora:
   wnut17: {weight: 0.5, splits: [train, dev, test], descriptions: descriptions/wnut17.txt}
 
 models:
+  first:
+    encoder: sentence-transformers/all-MiniLM-L12-v2
+    schedule: {steps: 1500, batch_size: 16, transformer_learning_rate: 0.00015, check_every: 100}
   default:
     encoder: sentence-transformers/all-MiniLM-L12-v2
+    start_from: first
     pruned_as: fast
-    schedule: {steps: 1500, batch_size: 16, transformer_learning_rate: 0.00015, check_every: 100}
+    schedule: {steps: 2300, batch_size: 16, learning_rate: 0.0008, transformer_learning_rate: 0.00013, seed: 1, check_every: 100}

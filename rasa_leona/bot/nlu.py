@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class NluFacts:
-    """`annotated` gives each annotated entity its roles, and `synonym_targets` its values that have synonyms."""
+    """`annotated` gives each annotated entity its roles, and `annotated_values` its values."""
 
     annotated: dict[str, list[str]] = field(default_factory=dict)
-    synonym_targets: dict[str, list[str]] = field(default_factory=dict)
+    annotated_values: dict[str, list[str]] = field(default_factory=dict)
     lookups: dict[str, list[str]] = field(default_factory=dict)
     synonyms: dict[str, str] = field(default_factory=dict)
 
@@ -70,14 +70,14 @@ def facts_of(data: "TrainingData") -> NluFacts:
     for message in data.nlu_examples:
         for entity in message.get("entities") or []:
             roles[entity["entity"]] |= {entity["role"]} if entity.get("role") else set()
-            values[entity["entity"]].add(str(entity.get("value")))
+            text = message.get("text")[entity["start"] : entity["end"]]
+            values[entity["entity"]] |= {text, str(entity.get("value", text))}
     for table in data.lookup_tables:
         lookups[table["name"]] += _rows(table["elements"])
     synonyms = {str(text): str(value) for text, value in data.entity_synonyms.items()}
-    targets = set(synonyms.values())
     return NluFacts(
         {entity: sorted(roles[entity]) for entity in sorted(roles)},
-        {entity: sorted(targets & texts) for entity, texts in values.items()},
+        {entity: sorted(texts) for entity, texts in values.items()},
         dict(lookups),
         synonyms,
     )

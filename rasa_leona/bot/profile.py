@@ -56,10 +56,12 @@ class Profile:
         undescribed = [role for role in self.nlu.annotated.get(entity, []) if all(s.role != role for s in slots)]
         slots += [replace(slots[0], role=role, description=name_in_words(f"{role} {entity}")) for role in undescribed]
         listed = [*slots[0].examples, *self._categories.get(entity, {}).values(), *self.nlu.lookups.get(entity, [])]
-        targets = set(map(_folded, [entity, *listed, *self.nlu.synonym_targets.get(entity, [])]))
+        annotated = self.nlu.annotated_values.get(entity, [])
+        targets = set(map(_folded, [entity, *listed, *annotated]))
         synonyms = [text for target in sorted(targets & self._synonyms_of.keys()) for text in self._synonyms_of[target]]
         examples = tuple(dict.fromkeys([*listed, *synonyms]))[:EXAMPLES_READ]
-        return [replace(slot, examples=examples, known_values=frozenset([*listed, *synonyms])) for slot in slots]
+        known = frozenset([*listed, *synonyms, *annotated])
+        return [replace(slot, examples=examples, known_values=known) for slot in slots]
 
     @cached_property
     def _categories(self) -> dict[str, dict[str, str]]:

@@ -37,10 +37,10 @@ def _held_out(model: Path, profile: Profile, data: Any, threshold: float) -> Ite
     """Each entity, by a model that has learned only from the examples that do not annotate it."""
     for entity in profile.nlu.annotated:
         rest = [u for u in utterances_of(data) if all(span.slot != entity for span in u.spans)]
-        values = {u.text[s.start : s.end].lower() for u in utterances_of(data) for s in u.spans if s.slot == entity}
+        values = {value.lower() for value in profile.nlu.annotated_values[entity]}
         synonyms = {text: value for text, value in profile.nlu.synonyms.items() if text.lower() not in values}
-        targets = {**profile.nlu.synonym_targets, entity: []}
-        hidden = replace(profile, nlu=replace(profile.nlu, synonyms=synonyms, synonym_targets=targets))
+        others = {**profile.nlu.annotated_values, entity: []}
+        hidden = replace(profile, nlu=replace(profile.nlu, synonyms=synonyms, annotated_values=others))
         with tempfile.TemporaryDirectory() as scratch:
             build_served(model, rest, hidden.annotated_slots, Path(scratch, "model"), cache=Path(scratch))
             tagger = Tagger(load_served(Path(scratch, "model"), threads=1))

@@ -10,6 +10,7 @@ from rasa_leona.schema import ROLE_MARK, Context, Entity, Slot, Span
 from rasa_leona.tagging.manifest import Calibration
 
 KNOWN_VALUE_LOG_ODDS = 2.0
+LEARNED_LOG_ODDS = -1.0  # a learned slot has never seen the new slots' values, and is too sure of them
 REQUESTED_LOG_ODDS = 1.0
 BARE_ANSWER_LOG_ODDS = 100.0
 CERTAINTY = 1e-12  # how near to 0 or 1 a probability may come before its logit is taken
@@ -23,6 +24,7 @@ class Candidate(NamedTuple):
     end: int
     confidence: float
     gate: float = 0.0
+    learned: bool = False
 
     def overlaps(self, other: "Candidate | Entity | Span") -> bool:
         return self.start < other.end and other.start < self.end
@@ -51,7 +53,7 @@ def _is_bare(candidate: Candidate, text: str) -> bool:
 
 def _rank(candidate: Candidate, text: str, context: Context) -> tuple:
     """Sorts the likeliest first. A slot that was asked for has the edge, and always gets a bare answer."""
-    odds = float(logit(np.array(candidate.confidence)))
+    odds = float(logit(np.array(candidate.confidence))) + LEARNED_LOG_ODDS * candidate.learned
     if candidate.slot.name in context.requested:
         odds += BARE_ANSWER_LOG_ODDS if _is_bare(candidate, text) else REQUESTED_LOG_ODDS
     return (candidate.slot.entity in context.dormant, -odds, candidate.start, candidate.end, candidate.slot.name)

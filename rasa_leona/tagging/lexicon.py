@@ -12,7 +12,8 @@ class Lexicon:
         self._slots: dict[str, set[int]] = defaultdict(set)
         self._longest: dict[str, int] = {}
         for index, slot in enumerate(slots):
-            for value in (*slot.examples, *slot.known_values):
+            # A known value says that it is a city, and nothing about its role.
+            for value in () if slot.role else (*slot.examples, *slot.known_values):
                 if words := [word.text for word in split_words(value)]:
                     self._slots[" ".join(words)].add(index)
                     self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))

@@ -26,6 +26,8 @@ class _Pair(NamedTuple):
 
 def _stack(rows: Sequence[Encoded]) -> Encoded:
     """One batch out of batches of one."""
+    if len(rows) == 1:
+        return rows[0]
     fields = zip(*rows, strict=True)
     return Encoded(
         *(pad([row[0] for row in field]) if field[0].ndim > 1 else np.concatenate(field) for field in fields)
@@ -41,10 +43,8 @@ class Scorer:
         self._indexes = {slot.name: index for index, slot in enumerate(self.slots)}
         self._lexicon = Lexicon(self.slots)
         self._descriptions = [describe(slot.wording) for slot in self.slots]
-        # [2, slots, gate size]: a learned slot passes on its pre-trained query or its learned one.
-        queries = [description.query[0] for description in self._descriptions]
-        learned = [model.learned_queries.get(s.name, q) for s, q in zip(self.slots, queries, strict=True)]
-        self._queries = np.array([queries, learned])
+        pairs = zip(self.slots, self._descriptions, strict=True)
+        self._queries = np.array([model.learned_queries.get(slot.name, encoded.query[0]) for slot, encoded in pairs])
 
     def candidates(self, messages: Sequence[tuple[str, Context]]) -> list[list[Candidate]]:
         found: list[list[Candidate]] = [[] for _ in messages]
@@ -85,7 +85,7 @@ class Scorer:
         """The slots that are worth reading: the best, those requested, and those with a known value here."""
         words = window.passage.words
         # einsum, unlike matmul, wakes no BLAS threads to fight with ONNX Runtime's.
-        scores = np.einsum("qsg,wg->qsw", self._queries, keys[: len(words)]).max((0, 2))
+        scores = np.einsum("sg,wg->sw", self._queries, keys[: len(words)]).max(1)
         best = np.argsort(-scores, kind="stable")[: self.model.calibration.slots_read]
         known: dict[int, list[tuple[int, int]]] = {s: [] for s in best if scores[s] >= self.model.calibration.gate}
         known.update({self._indexes[name]: [] for name in context.requested if name in self._indexes})
@@ -94,9 +94,10 @@ class Scorer:
         return [_Pair(row, slot, float(scores[slot]), known[slot]) for slot in sorted(known)]
 
     def _spans(self, window: Window, pair: _Pair, probabilities: np.ndarray) -> Iterator[Candidate]:
-        words = window.passage.words
+        words, slot = window.passage.words, self.slots[pair.slot]
+        learned = slot.name in self.model.learned_queries
         confidence = confidences(probabilities, pair.known, self.model.calibration)
         for first, last in np.argwhere(confidence >= LEAST_CONFIDENCE).tolist():
             if window.owns(first, last):
                 start, end = words[first].start, words[last].end
-                yield Candidate(self.slots[pair.slot], start, end, float(confidence[first, last]), pair.gate)
+                yield Candidate(slot, start, end, float(confidence[first, last]), pair.gate, learned)

@@ -1,5 +1,6 @@
 """Exports the two halves of the network to ONNX, with 8-bit weights."""
 
+import copy
 import logging
 import shutil
 import tempfile
@@ -9,12 +10,37 @@ from pathlib import Path
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from rasa_leona.network.transformer import Layers
 from rasa_leona.tagging.manifest import MANIFEST, TOKENIZER
 from rasa_leona.tagging.pieces import Passage
 from rasa_leona.tagging.served import ENCODER, READER, READER_INPUTS
 from rasa_leona.tensors import Encoded, Texts
 from rasa_leona.training.loop import Trainee
 from rasa_leona.training.weights import load_model
+
+
+class _RowScaled(torch.nn.Module):
+    """The same linear layer, with each piece's vector scaled to one range on its way in.
+
+    ONNX Runtime quantises a whole input with one scale. After a GELU, a few pieces are twenty times
+    larger than the rest, and would leave those hardly any bits.
+    """
+
+    def __init__(self, linear: torch.nn.Linear) -> None:
+        super().__init__()
+        self.linear = linear
+
+    def forward(self, vectors: torch.Tensor) -> torch.Tensor:
+        scale = vectors.amax(-1, keepdim=True).clamp(min=0.2)  # a GELU goes no lower than -0.17
+        return torch.nn.functional.linear(vectors / scale, self.linear.weight) * scale + self.linear.bias
+
+
+def _quantisable(module: torch.nn.Module) -> torch.nn.Module:
+    module = copy.deepcopy(module).cpu().eval()
+    for layers in [part for part in module.modules() if isinstance(part, Layers)]:
+        for layer in layers.stack.layer:
+            layer.output.dense = _RowScaled(layer.output.dense)
+    return module
 
 
 class _FlatEncoder(torch.nn.Module):
@@ -51,7 +77,7 @@ def _export(module: torch.nn.Module, inputs: dict[str, torch.Tensor], outputs: l
         exact = Path(scratch, "exact.onnx")
         # The tracing exporter is the one that works with the protobuf version that Rasa pins.
         torch.onnx.export(
-            module.cpu().eval(),
+            _quantisable(module),
             tuple(inputs.values()),
             exact,
             input_names=list(inputs),

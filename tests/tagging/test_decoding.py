@@ -39,6 +39,11 @@ def test_a_requested_slot_wins_a_close_call_and_any_bare_answer():
     assert bare.entity == "name"
 
 
+def test_a_learned_slot_loses_a_close_call_but_keeps_its_confidence():
+    assert found((NAME, 3, 11, 0.9, 0.0, True), (CITY, 3, 11, 0.8)) == [("city", "New York")]
+    assert resolve(TEXT, [Candidate(NAME, 3, 11, 0.45, learned=True)], 0.4)[0].confidence == 0.45
+
+
 def test_a_dormant_entity_gets_only_what_is_left():
     candidates = [(NAME, 3, 11, 0.99), (CITY, 3, 11, 0.5), (NAME, 12, 15, 0.5)]
     assert found(*candidates, context=Context(dormant=frozenset({"name"}))) == [("city", "New York"), ("name", "now")]
