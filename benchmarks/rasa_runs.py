@@ -25,7 +25,7 @@ configure_structlog(logging.WARNING)
 
 TOKENIZER = [{"name": "WhitespaceTokenizer"}]
 SYNONYMS = [{"name": "EntitySynonymMapper"}]
-CRF = [*TOKENIZER, {"name": "CRFEntityExtractor"}]
+CRF = [*TOKENIZER, {"name": "LexicalSyntacticFeaturizer"}, {"name": "CRFEntityExtractor"}]
 
 
 def diet(**options: object) -> list[dict]:

@@ -12,7 +12,7 @@ pipeline:
     min_ngram: 1
     max_ngram: 4
   - name: DIETClassifier
-    epochs: 60
+    epochs: 120
     entity_recognition: false
     constrain_similarities: true
     random_seed: 1

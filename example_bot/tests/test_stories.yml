@@ -44,7 +44,7 @@ stories:
       - action: spa_form
       - active_loop: spa_form
       - user: |
-          a [seaweed wrap](treatment), please
+          a [reflexology massage](treatment), please
         intent: inform
       - action: spa_form
       - user: |
