@@ -21,7 +21,7 @@ def test_the_readmes_two_snippets_fill_a_slot(tmp_path):
     config, domain = map(yaml.safe_load, snippets("README.md", "yaml"))
     pipeline = [item | {"epochs": 1} if item["name"] == "DIETClassifier" else item for item in config["pipeline"]]
     agent = load(train_nlu(make_bot(tmp_path, domain=domain, pipeline=pipeline)))
-    assert values(agent, "I'd like a hot stone massage") == [("treatment", "hot stone massage")]
+    assert values(agent, "book it for Lena Fischer") == [("guest_name", "Lena Fischer")]
 
 
 def test_the_tutorial(tmp_path):

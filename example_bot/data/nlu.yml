@@ -94,6 +94,9 @@ nlu:
   - intent: order_food
     examples: |
       - I'd like to order [two](quantity) [club sandwiches](dish)
+      - I'd like to order [3](quantity) [blueberry waffles](dish)
+      - I would like to order the [onion soup](dish)
+      - I'd like to order some [iced tea](dish) please
       - can you send up a [caesar salad](dish)?
       - [one](quantity) [margherita pizza](dish) to my room please
       - could I get [three](quantity) [cheeseburgers](dish)?

@@ -25,7 +25,7 @@ KINDS = {
     "combining marks": ("a city", "I moved to Bogota\u0301 in May", ["Bogota\u0301"]),
 }
 RIVALS = {"two numbers": {"rival": "number of adults"}, "from and to": {"rival": "city to travel to"}}
-UNSOLVED = ["symbols", "per cent", "list without separators"]  # the model card lists these
+UNSOLVED = ["per cent", "list without separators"]  # the model card lists these
 KNOWN = pytest.mark.xfail(reason="a known weakness of the bundled model")
 
 
