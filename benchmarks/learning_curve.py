@@ -32,7 +32,7 @@ def plot(rows: dict, path: Path) -> None:
         axes.set(title=f"{DOMAINS[domain]}: {domain}", xlabel="annotated utterances", ylim=(0, 100))
         axes.grid(alpha=0.3)
     figure.axes[0].set_ylabel("exact-span F1")
-    figure.axes[0].legend()
+    figure.axes[-1].legend(loc="lower right")
     figure.savefig(path, dpi=100)
 
 

@@ -7,8 +7,8 @@ from tqdm import tqdm
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 from benchmarks.results import Results, parser, percent
-from benchmarks.suite import descriptions, read_suite
-from benchmarks.unseen import SAMPLE
+from benchmarks.suite import descriptions
+from benchmarks.unseen import SAMPLE, read_sample
 from rasa_leona.evaluation.scored import Scored, score_at
 from rasa_leona.schema import Slot
 from rasa_leona.tagging.decoding import Candidate
@@ -43,11 +43,9 @@ def main() -> None:
 
     def measure() -> dict:
         answer, scored = Answerer(), {}
-        for name, test_set in read_suite(options.data).items():
+        for name, test_set in read_sample(options.data).items():
             questions = descriptions(options.data, name, "question")
-            scored[name] = [
-                Scored(u, answer(u.text, questions[u.domain])) for u in tqdm(test_set.utterances[:SAMPLE], name)
-            ]
+            scored[name] = [Scored(u, answer(u.text, questions[u.domain])) for u in tqdm(test_set.utterances, name)]
         # The baseline gets its best threshold on the test data, which favours it.
         best = max(THRESHOLDS, key=lambda t: mean(score_at(items, t).f1 for items in scored.values()))
         scores = {name: percent(score_at(items, best).f1) for name, items in scored.items()}

@@ -16,6 +16,7 @@ from benchmarks.protocols import Group, read_groups, span_f1
 from benchmarks.results import Results, parser
 from rasa_leona import Tagger
 from rasa_leona.bot.learning import build_served
+from rasa_leona.corpora.jsonl import read_split
 from rasa_leona.evaluation.scored import score_utterances
 from rasa_leona.network.settings import PAPER, Settings
 from rasa_leona.schema import Slot, Span, Utterance
@@ -113,6 +114,19 @@ def measure(system: str, sources: list[Group], targets: list[Group], shots: int,
     }
 
 
+def in_mixed_messages(sources: list[Group], name: str, target: Group, options: Namespace) -> dict:
+    """The held-out domain's slots, asked of single-intent SNIPS and of the MixSNIPS messages that hold that intent."""
+    slots = {domain: asked for group in [*sources, target] for domain, asked in group.slots.items()}
+    tagger = adapted([u for group in sources for u in group.utterances], slots, options.steps)
+    asked = {slot.name for slot in target.slots[name]}
+    mixed = [
+        replace(u, domain=name, spans=tuple(span for span in u.spans if span.slot in asked))
+        for u in read_split(options.data / "mixsnips", "test")
+        if name in u.intents and len(u.intents) > 1
+    ][: options.sample]
+    return {"f1": span_f1(mixed, _found(tagger, mixed, slots)), "utterances": len(mixed), "steps": options.steps}
+
+
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L12-v2")
@@ -133,6 +147,9 @@ def main() -> None:
             for system in systems:
                 row(f"leave one out/{name}/{system}/{target}", system, rest, [group])
             if name == "snips":
+                results.row(
+                    f"mixed/{name}/bundled/{target}", in_mixed_messages, rest, target, group, options, model="default"
+                )
                 row(f"{SHOTS} examples/{name}/bundled/{target}", "bundled", rest, [group], SHOTS)
     for name in DATA_SETS:
         shuffled = Random(0).sample(list(groups(name).values()), len(groups(name)))

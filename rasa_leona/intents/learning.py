@@ -14,7 +14,7 @@ from rasa_leona.schema import Utterance
 
 JOINTS = ["and", "and", "and", "and also", "and then", ", and", ", then", ",", ".", ". also", "plus", "also", "?"]
 FOLDS = 3
-JOINS_PER_FOLD = 500
+JOINS_PER_FOLD = 2000
 MAX_PER_INTENT = 2000
 MAX_COMBINED = 4000
 UNKNOWN = 0.5  # the probability given to an intent that has no example of its own

@@ -22,7 +22,7 @@ class Layers(nn.Module):
         self.stack.layer = self.stack.layer[start:stop]
 
     def forward(self, states: Tensor, counts: Tensor) -> Tensor:
-        if states.is_cuda or not self.training:
+        if states.is_cuda or torch.jit.is_tracing():
             return self._run(states, counts)
         # A CPU pays in full for padding, so texts of like length go through together.
         order = counts.argsort()
