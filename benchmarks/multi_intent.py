@@ -34,7 +34,7 @@ def _token_f1(test: list[Utterance], found: list) -> float:
 
 
 def supervised(folder: Path, pipeline: list[dict], split: str, budget: dict) -> dict:
-    """The domain declares the combinations that the training split has."""
+    """The domain declares the combinations that the training split has. Others show only in `intents`."""
     corpus = "atis" if "atis" in folder.name else "snips"
     entities = {
         slot: {"description": text} for slots in plain_descriptions(corpus).values() for slot, text in slots.items()
@@ -42,10 +42,15 @@ def supervised(folder: Path, pipeline: list[dict], split: str, budget: dict) -> 
     test = _read(folder, split)
     parses = parse_all(trained(pipeline, _read(folder, "train"), entities), test)
     found = list(map(spans_in, parses))
-    intents = [set(parse["intent"]["name"].split("+")) == set(u.intents) for u, parse in zip(test, parses, strict=True)]
+    declared = [set(p["intent"]["name"].split("+")) == set(u.intents) for u, p in zip(test, parses, strict=True)]
+    intents = [
+        {intent["name"] for intent in parse["intents"]} == set(u.intents) if "intents" in parse else right
+        for u, parse, right in zip(test, parses, declared, strict=True)
+    ]
     slots = [set(spans) == set(u.spans) for u, spans in zip(test, found, strict=True)]
     return {
         "intent accuracy": percent(mean(intents)),
+        "by the intent field alone": percent(mean(declared)),
         "slot f1": span_f1(test, found),
         "token f1": _token_f1(test, found),
         "overall accuracy": percent(mean(map(all, zip(intents, slots, strict=True)))),

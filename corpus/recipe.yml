@@ -36,5 +36,10 @@ models:
   default:
     encoder: sentence-transformers/all-MiniLM-L12-v2
     start_from: first
-    pruned_as: fast
     schedule: {steps: 2300, batch_size: 16, learning_rate: 0.0008, transformer_learning_rate: 0.00013, seed: 1, check_every: 100}
+  fast:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    network: {paired_layers: 2, frozen_layers: 1}
+    start_from: default
+    teachers: [default]
+    schedule: {steps: 2400, batch_size: 16, learning_rate: 0.0006, transformer_learning_rate: 0.00015, seed: 2, check_every: 100}

@@ -47,7 +47,6 @@ class Manifest:
     transformer: dict[str, Any]
     languages: list[str]
     calibration: Calibration
-    weights: str = "."  # the folder that holds the weights and the tokenizer, relative to this one
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}, indent=1) + "\n")

@@ -34,9 +34,9 @@ def model_digest(folder: Path) -> str:
     """Changes with the model's files, and with the code that exports them."""
     digest = hashlib.sha256(__version__.encode())
     with reading_model(folder):
-        weights = folder / Manifest.read(folder).weights
-        for file in (folder / MANIFEST, weights / TOKENIZER, weights / WEIGHTS):
-            digest.update(file.read_bytes())
+        Manifest.read(folder)  # a newer format is named as such, whatever files it has
+        for name in (MANIFEST, TOKENIZER, WEIGHTS):
+            digest.update((folder / name).read_bytes())
     return digest.hexdigest()[:24]
 
 

@@ -18,7 +18,6 @@ from rasa_leona.tagging.tagger import Tagger
 
 SAMPLE = 600
 GATE_COST = 0.002  # the F1 that pruning may lose
-FAST_GATE_COST = 0.03
 THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 UNPRUNED = Calibration(gate=-99.0, slots_read=MAX_SLOTS)
 
@@ -51,10 +50,10 @@ def best_threshold(results: Results) -> float:
     return max(THRESHOLDS, key=lambda threshold: mean_f1(results, threshold))
 
 
-def calibrate(results: Results, gate_cost: float) -> Calibration:
-    """From the scores of an `UNPRUNED` model. The gate is the strictest that loses at most `gate_cost`."""
+def calibrate(results: Results) -> Calibration:
+    """From the scores of an `UNPRUNED` model. The gate is the strictest that loses at most GATE_COST."""
     threshold = best_threshold(results)
-    least = mean_f1(results, threshold) - gate_cost
+    least = mean_f1(results, threshold) - GATE_COST
     gate = next((float(g) for g in np.arange(0, -12, -0.25) if mean_f1(results, threshold, g) >= least), UNPRUNED.gate)
     found = [
         (entity.confidence, entity.span in item.utterance.spans)

@@ -3,7 +3,6 @@
 import gzip
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,12 +12,11 @@ from tqdm import tqdm
 
 from rasa_leona.corpora.chat import read_chat
 from rasa_leona.evaluation.scored import score_at
+from rasa_leona.network.leona import Leona
 from rasa_leona.tagging.cues import label_texts
-from rasa_leona.tagging.manifest import Calibration, Manifest
+from rasa_leona.tagging.manifest import Calibration
 from rasa_leona.tagging.tagger import Tagger
 from rasa_leona.training.calibration import (
-    FAST_GATE_COST,
-    GATE_COST,
     UNPRUNED,
     best_threshold,
     calibrate,
@@ -50,6 +48,14 @@ def cached_cues(corpora: Sequence[Corpus], path: Path) -> dict[str, list[tuple[i
     return json.loads(gzip.decompress(path.read_bytes()))
 
 
+def _take_over(network: Leona, earlier: Leona) -> None:
+    """Copies an earlier network's weights. Onto a transformer of another depth, only the layers above it."""
+    weights = earlier.state_dict()
+    if weights.keys() != network.state_dict().keys():
+        weights = {name: w for name, w in weights.items() if ".stack." not in name and ".embeddings." not in name}
+    network.load_state_dict(weights, strict=False)
+
+
 def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, float] | None:
     """Trains one model into `output / name`, or resumes it.
 
@@ -70,7 +76,7 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
 
     processes.wait_for_everyone()  # an earlier model may still be on its way to the disk
     if stage.start_from:
-        student.network.load_state_dict(load_model(output / stage.start_from).network.state_dict())
+        _take_over(student.network, load_model(output / stage.start_from).network)
     train(
         student,
         Mixture(list(corpora.values()), [line for line in small_talk if line.strip()], generic),
@@ -82,11 +88,5 @@ def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, f
     if not processes.is_main_process:
         return None
     results = score_held_out(Tagger(torch_model(student, UNPRUNED)), held_out)
-    save_model(student, output / name, recipe.languages, calibrate(results, GATE_COST) if results else Calibration())
-    if stage.pruned_as and results:
-        (output / stage.pruned_as).mkdir(exist_ok=True)
-        pruned = replace(
-            Manifest.read(output / name), calibration=calibrate(results, FAST_GATE_COST), weights=f"../{name}"
-        )
-        pruned.write(output / stage.pruned_as)
+    save_model(student, output / name, recipe.languages, calibrate(results) if results else Calibration())
     return {corpus: score_at(scored, best_threshold(results)).f1 for corpus, scored in results.items()}

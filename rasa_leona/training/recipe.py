@@ -25,13 +25,12 @@ class Source:
 
 @dataclass(frozen=True)
 class Stage:
-    """One model to train. `teachers` and `start_from` are earlier ones. `pruned_as` is a twin with a stricter gate."""
+    """One model to train. `teachers` and `start_from` are earlier ones."""
 
     encoder: str
     settings: Settings
     schedule: Schedule
     teachers: list[str]
-    pruned_as: str | None
     start_from: str | None
 
 
@@ -50,11 +49,10 @@ def _stage(
     schedule: dict,
     network: Any = None,
     teachers: list[str] | None = None,
-    pruned_as: str | None = None,
     start_from: str | None = None,
 ) -> Stage:
     settings = PAPER if network == "paper" else Settings(**network or {})
-    return Stage(encoder, settings, Schedule(**schedule), teachers or [], pruned_as, start_from)
+    return Stage(encoder, settings, Schedule(**schedule), teachers or [], start_from)
 
 
 def read_recipe(path: Path) -> Recipe:

@@ -73,5 +73,5 @@ def load_model(folder: Path) -> Trainee:
     with reading_model(folder):
         transformer = AutoModel.from_config(AutoConfig.for_model(**manifest.transformer))
         network = Leona(transformer, Settings(**manifest.settings))
-        network.load_state_dict(dequantise(load_file(folder / manifest.weights / WEIGHTS)))
-        return _trainee(network, Tokenizer.from_file(str(folder / manifest.weights / TOKENIZER)))
+        network.load_state_dict(dequantise(load_file(folder / WEIGHTS)))
+        return _trainee(network, Tokenizer.from_file(str(folder / TOKENIZER)))
