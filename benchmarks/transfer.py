@@ -46,6 +46,10 @@ def _found(tagger: Tagger, utterances: Sequence[Utterance], slots: dict[str, lis
     return [[e.span for e in item.entities(tagger.threshold)] for item in score_utterances(tagger, utterances, slots)]
 
 
+def _slots_of(groups: Sequence[Group]) -> dict[str, list[Slot]]:
+    return {domain: asked for group in groups for domain, asked in group.slots.items()}
+
+
 def _with_values(group: Group) -> Group:
     """Gives each slot two example values from the validation part, as RZS needs."""
 
@@ -95,7 +99,7 @@ def measure(system: str, sources: list[Group], targets: list[Group], shots: int,
     training = [u for group in sources for u in group.utterances] + [
         u for group in targets for u in group.validation[:shots]
     ]
-    slots = {domain: asked for group in sources + targets for domain, asked in group.slots.items()}
+    slots = _slots_of(sources + targets)
     seen = {span.slot for utterance in training for span in utterance.spans}
     if system == "bundled":
         tagger = adapted(training, slots, options.steps)
@@ -115,8 +119,8 @@ def measure(system: str, sources: list[Group], targets: list[Group], shots: int,
 
 
 def in_mixed_messages(sources: list[Group], name: str, target: Group, options: Namespace) -> dict:
-    """The held-out domain's slots, asked of single-intent SNIPS and of the MixSNIPS messages that hold that intent."""
-    slots = {domain: asked for group in [*sources, target] for domain, asked in group.slots.items()}
+    """The held-out domain's slots, asked of the MixSNIPS messages that hold that intent."""
+    slots = _slots_of([*sources, target])
     tagger = adapted([u for group in sources for u in group.utterances], slots, options.steps)
     asked = {slot.name for slot in target.slots[name]}
     mixed = [

@@ -27,6 +27,7 @@ def model_folder(model: Source) -> Path:
     folder = BUNDLED / model if model in BUNDLED_NAMES else Path(model).expanduser()
     if not (folder / MANIFEST).is_file():
         raise LeonaError(f"The model {str(model)!r} is not 'default', 'fast' or a folder that holds a {MANIFEST}.")
+    Manifest.read(folder)  # a newer format is named as such, whatever files it has
     return folder
 
 
@@ -34,7 +35,6 @@ def model_digest(folder: Path) -> str:
     """Changes with the model's files, and with the code that exports them."""
     digest = hashlib.sha256(__version__.encode())
     with reading_model(folder):
-        Manifest.read(folder)  # a newer format is named as such, whatever files it has
         for name in (MANIFEST, TOKENIZER, WEIGHTS):
             digest.update((folder / name).read_bytes())
     return digest.hexdigest()[:24]

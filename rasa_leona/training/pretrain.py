@@ -48,12 +48,17 @@ def cached_cues(corpora: Sequence[Corpus], path: Path) -> dict[str, list[tuple[i
     return json.loads(gzip.decompress(path.read_bytes()))
 
 
+def _is_pretrained(name: str) -> bool:
+    return ".stack." in name or ".embeddings." in name
+
+
 def _take_over(network: Leona, earlier: Leona) -> None:
     """Copies an earlier network's weights. Onto a transformer of another depth, only the layers above it."""
     weights = earlier.state_dict()
-    if weights.keys() != network.state_dict().keys():
-        weights = {name: w for name, w in weights.items() if ".stack." not in name and ".embeddings." not in name}
-    network.load_state_dict(weights, strict=False)
+    if earlier.transformer_config.num_hidden_layers != network.transformer_config.num_hidden_layers:
+        weights = {name: w for name, w in weights.items() if not _is_pretrained(name)}
+        weights |= {name: w for name, w in network.state_dict().items() if _is_pretrained(name)}
+    network.load_state_dict(weights)
 
 
 def pretrain(recipe: Recipe, name: str, data: Path, output: Path) -> dict[str, float] | None:
